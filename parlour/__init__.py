@@ -1,0 +1,1 @@
+"""Everything between the cogs and the rules. Private to Parlour, except for `parlour.settings.Settings`."""

@@ -1,0 +1,235 @@
+"""A table as a value: who sits where, under which options, and how it ended."""
+
+from enum import StrEnum, auto
+from typing import Any, NewType
+
+from engine.game import Action, Event, Feat, Level, Seat, Value
+
+TableId = NewType("TableId", str)
+UserId = NewType("UserId", int)
+ServerId = NewType("ServerId", int)
+ChannelId = NewType("ChannelId", int)
+MessageId = NewType("MessageId", int)
+
+TABLE_ID_LENGTH = 12
+DEFAULT_TIMER = 60
+
+Options = dict[str, bool | int | str]
+
+
+class Person(Value, frozen=True):
+    """Somebody on Discord, with the name that they go by here."""
+
+    id: UserId
+    name: str
+
+
+class Presence(StrEnum):
+    """Who plays a person's seat."""
+
+    HERE = auto()
+    AWAY = auto()
+    """A computer, until the person taps."""
+    LEFT = auto()
+    """A computer, for good."""
+
+
+class Player(Value, frozen=True):
+    """Whoever has a seat."""
+
+    name: str
+    user: UserId | None = None
+    """None for a computer."""
+    level: Level = Level.NORMAL
+    presence: Presence = Presence.HERE
+    timeouts: int = 0
+    """In a row."""
+    own_moves: int = 0
+    walked_out: bool = False
+    """Left while other people were still playing."""
+    feat: Feat | None = None
+
+    @property
+    def seated(self) -> bool:
+        """Tell whether this is a person who has not left."""
+        return self.user is not None and self.presence is not Presence.LEFT
+
+    @property
+    def automatic(self) -> bool:
+        """Tell whether a computer makes this seat's moves."""
+        return self.user is None or self.presence is not Presence.HERE
+
+
+class Place(Value, frozen=True):
+    """Where on Discord a table is."""
+
+    server: ServerId | None
+    """None in a DM."""
+    channel: ChannelId
+    language: str = "en"
+    may_attach: bool = False
+    may_react: bool = False
+    message: MessageId | None = None
+    reminder: MessageId | None = None
+
+
+class Setup(Value, frozen=True):
+    """What was chosen in the lobby."""
+
+    options: Options = {}
+    """The game's own, where they are not the default."""
+    timer: int = DEFAULT_TIMER
+    """Seconds a turn, or 0 for no limit."""
+    difficulty: Level = Level.NORMAL
+    """Of the next computer to be added."""
+    reminders: bool = True
+
+
+class Regular(Value, frozen=True):
+    """Somebody who played in the games that led to this one."""
+
+    name: str
+    user: UserId | None
+    wins: int
+
+
+class Series(Value, frozen=True):
+    """What carries over from one game to the next."""
+
+    previous: TableId
+    games: int
+    dealer: Seat
+    """Of the previous game."""
+    regulars: tuple[Regular, ...]
+    """In the previous game's order of seats."""
+
+
+class Closure(StrEnum):
+    """Why a table ended."""
+
+    FINISHED = auto()
+    UNPLAYED = auto()
+    """The game ran its course, but no person ever moved."""
+    ABANDONED = auto()
+    ENDED = auto()
+    IDLE_LOBBY = auto()
+    ALL_AWAY = auto()
+    SILENT = auto()
+    PLACE_GONE = auto()
+
+
+class Company(StrEnum):
+    """Whom a game counts as played against."""
+
+    PEOPLE = auto()
+    COMPUTERS = auto()
+    NOBODY = auto()
+
+
+class RatingChange(Value, frozen=True):
+    """What a game did to a rating, in the points that players see."""
+
+    before: int
+    after: int
+    provisional: bool
+
+
+class Result(Value, frozen=True):
+    """How one seat did."""
+
+    seat: Seat
+    place: int
+    won: bool
+    took_part: bool
+    """A person who made three moves of their own or stayed to the end."""
+    rating: RatingChange | None = None
+
+
+class Ending(Value, frozen=True):
+    """How a table ended."""
+
+    closure: Closure
+    company: Company = Company.NOBODY
+    results: tuple[Result, ...] = ()
+    """One for every seat, computers too, if the game was finished. Otherwise only the losses of those who left."""
+    shown: bool = False
+    """Until it is, the table is loaded at start-up."""
+
+
+class TimedOut(Event, frozen=True):
+    """The timer moved for a person."""
+
+    seat: Seat
+
+
+class CameBack(Event, frozen=True):
+    """A person took their seat back from the computer that was minding it."""
+
+    seat: Seat
+
+
+class Left(Event, frozen=True):
+    """A person gave up their seat."""
+
+    seat: Seat
+
+
+class Table(Value, frozen=True):
+    """All that anyone may know about a table, apart from its cards."""
+
+    id: TableId
+    game: str
+    place: Place
+    setup: Setup
+    host: UserId | None
+    players: tuple[Player, ...]
+    series: Series | None = None
+    dealer: Seat | None = None
+    """None until the deal."""
+    log: tuple[Any, ...] = ()
+    """The last few events: the game's `event_types`, `Absent`, `TimedOut`, `CameBack` and `Left`."""
+    ending: Ending | None = None
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.dealer is None and self.ending is None
+
+    @property
+    def in_play(self) -> bool:
+        return self.dealer is not None and self.ending is None
+
+    @property
+    def paused(self) -> bool:
+        return self.in_play and all(player.automatic for player in self.players)
+
+    @property
+    def people(self) -> list[UserId]:
+        """List those who have a seat and have not left it."""
+        return [player.user for player in self.players if player.user is not None and player.seated]
+
+    @property
+    def named(self) -> set[UserId]:
+        """Gather everyone whose id and name this table holds."""
+        everyone: tuple[Player | Regular, ...] = (*self.players, *(self.series.regulars if self.series else ()))
+        return {one.user for one in everyone if one.user is not None}
+
+    def seat_of(self, user: UserId) -> Seat | None:
+        """Find a person's seat, unless they have left it."""
+        return next((Seat(n) for n, player in enumerate(self.players) if player.user == user and player.seated), None)
+
+
+class Snapshot(Value, frozen=True):
+    """A table with its secrets: the truth that is stored."""
+
+    table: Table
+    state: Any = None
+    """The game's `state_type`, or None until the deal."""
+    revision: int = 0
+    """Counts the commits."""
+
+
+class Move(Value, frozen=True):
+    """A line of a table's history."""
+
+    seat: Seat | None
+    action: Action
