@@ -1,0 +1,21 @@
+"""Mau Mau, for two to five players."""
+
+from engine.game import Game
+from engine.mau_mau import legality, rules, state, strategy
+from engine.mau_mau.model import EVENTS, AnyAction, Options, View
+
+GAME: Game[Options, state.State, View, AnyAction] = Game(
+    name="maumau",
+    seats=range(2, 6),
+    options_type=Options,
+    state_type=state.State,
+    event_types=EVENTS,
+    deal=rules.deal,
+    apply=rules.apply,
+    view=state.view,
+    legal_actions=legality.legal_actions,
+    outcome=state.outcome,
+    pauses=rules.pauses,
+    think=strategy.think,
+    default_move=strategy.default_move,
+)

@@ -1,0 +1,83 @@
+"""All that there is to know about a game of Mau Mau, and the part of it that each seat sees."""
+
+from engine.cards import Card, Suit
+from engine.game import Outcome, Seat, Value, places_by
+from engine.mau_mau.model import MATCH_POINTS, Drew, Duty, Options, Played, RoundOver, Standing, View
+from engine.shuffle import Shuffler
+
+
+class Player(Value, frozen=True):
+    """One seat's part in a round."""
+
+    hand: tuple[Card, ...]
+    standing: Standing = Standing.SILENT
+    since: int = 0
+    """The turn of the play that began the latest grace, so that each grace gets its own timer."""
+
+    def __repr__(self) -> str:
+        return "Player(secret)"
+
+
+class State(Value, frozen=True, kw_only=True):
+    """The secret state. `View` explains the fields that the two share."""
+
+    options: Options
+    shuffler: Shuffler
+    dealer: Seat
+    players: tuple[Player, ...]
+    pile: tuple[Card, ...]
+    """The top card first."""
+    discards: tuple[Card, ...]
+    suit: Suit | None
+    mover: Seat
+    direction: int = 1
+    duty: Duty = Duty.NONE
+    penalty: int = 0
+    drawn: Card | None = None
+    history: tuple[Played | Drew, ...] = ()
+    moves: int = 0
+    """This round's plays and draws."""
+    turn: int
+    round: int
+    result: RoundOver | None = None
+    totals: tuple[int, ...]
+
+    def __repr__(self) -> str:
+        return f"State(turn={self.turn}, secret)"
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None and (not self.options.match or max(self.totals) >= MATCH_POINTS)
+
+
+def view(state: State, seat: Seat | None) -> View:
+    return View(
+        seat=seat,
+        turn=state.turn,
+        to_move=None if state.result else state.mover,
+        options=state.options,
+        hand=() if seat is None else state.players[seat].hand,
+        counts=tuple([len(player.hand) for player in state.players]),
+        standings=tuple(
+            [
+                Standing.SILENT if player.standing is Standing.EARLY and other != seat else player.standing
+                for other, player in enumerate(state.players)
+            ]
+        ),
+        discards=state.discards,
+        suit=state.suit,
+        pile=len(state.pile),
+        direction=state.direction,
+        duty=state.duty,
+        penalty=state.penalty,
+        drawn=state.drawn if seat == state.mover else None,
+        history=state.history,
+        round=state.round,
+        result=state.result,
+        totals=state.totals,
+        over=state.over,
+    )
+
+
+def outcome(state: State) -> Outcome | None:
+    return Outcome(places_by(state.totals)) if state.over else None

@@ -1,0 +1,70 @@
+"""Mau Mau's computer players."""
+
+from collections import Counter
+from random import Random
+
+from engine.cards import Card, Rank, Suit
+from engine.game import Delayed, Level, Thinking
+from engine.mau_mau.legality import catchable, fits, playable, refusal
+from engine.mau_mau.model import AnyAction, Call, Catch, Draw, Move, Pass, Play, View
+
+_MOVE_SECONDS = (1.5, 2.0)
+_CALL_SECONDS = 0.4
+_CATCH_SECONDS = 1.2
+_FORGETFULNESS = 0.25
+
+
+def think(view: View, level: Level, chance: Random) -> Thinking[AnyAction]:
+    # Drawn before anything else, so that a call or a catch in mid-turn changes neither.
+    forgets = chance.random() < _FORGETFULNESS
+    pace = chance.uniform(*_MOVE_SECONDS)
+
+    if refusal(view, Call()) is None:
+        about_to_play = len(view.hand) == 2 and bool(playable(view))
+        if (about_to_play and not forgets) if level is Level.EASY else (about_to_play or len(view.hand) == 1):
+            return Delayed(Call(), _CALL_SECONDS)
+    if level is Level.HARD and catchable(view):
+        return Delayed(Catch(), _CATCH_SECONDS)
+    if view.to_move is None or view.to_move != view.seat:
+        return None
+    if level is Level.EASY:
+        return Delayed(_any_card(view, chance), pace)
+    yield from ()
+    return Delayed(default_move(view, chance), pace)
+
+
+def default_move(view: View, chance: Random) -> Move:
+    """Keep Jacks, stay in the long suit, and chain Aces and 8s."""
+    cards = playable(view)
+    if not cards:
+        return _no_card(view)
+    card = max(cards, key=lambda card: (_merit(view, card), chance.random()))
+    if card.rank is not Rank.JACK:
+        return Play(view.turn, card)
+    lengths = Counter(held.suit for held in view.hand if held.rank is not Rank.JACK)
+    return Play(view.turn, card, max(Suit, key=lambda suit: (lengths[suit], chance.random())))
+
+
+def _merit(view: View, card: Card) -> float:
+    if card.rank is Rank.JACK:
+        return -10
+    rest = [held for held in view.hand if held != card and held.rank is not Rank.JACK]
+    merit = sum(held.suit is card.suit for held in rest)
+    followed = any(fits(held, card, card.suit) for held in rest)
+    if card.rank is Rank.ACE and not view.options.plain_aces:
+        return merit + (5 if followed else -5)
+    if card.rank is Rank.EIGHT and len(view.counts) == 2:
+        return merit + (4 if followed else -1)
+    return merit
+
+
+def _any_card(view: View, chance: Random) -> Move:
+    cards = playable(view)
+    if not cards:
+        return _no_card(view)
+    card = chance.choice(cards)
+    return Play(view.turn, card, chance.choice(list(Suit)) if card.rank is Rank.JACK else None)
+
+
+def _no_card(view: View) -> Move:
+    return Pass(view.turn) if refusal(view, Draw(view.turn)) else Draw(view.turn)
