@@ -1,0 +1,178 @@
+import os
+import traceback
+from pathlib import Path
+
+import pytest
+from sqlalchemy import make_url
+
+from parlour.settings import Settings, SettingsProblem, load_settings, save_token
+
+ENV = Path(".env")
+EXAMPLE = Path(__file__).parents[1] / ".env.example"
+SECRET = "s3cr3t.Ab-c_d"
+LINES = f"# Größe\nDATABASE_URL=bücher.db\n\nDISCORD_TOKEN={SECRET}\nTIME_SCALE=0.5\n"
+SAVED = {
+    "utf-8": LINES.encode(),
+    "bom": LINES.encode("utf-8-sig"),
+    "utf-16": LINES.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": f"\ufeff{LINES}".encode("utf-16-be"),
+    "utf-16 with no mark": LINES.encode("utf-16-le"),
+    "utf-32": LINES.encode("utf-32"),
+    "ansi": LINES.encode("cp1252"),
+    "cr": LINES.replace("\n", "\r").encode(),
+    "appended by powershell": LINES.replace("0.5", "").encode() + "TIME_SCALE=0.5\r\n".encode("utf-16-le"),
+}
+
+
+@pytest.fixture(autouse=True)
+def _empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.lower() in Settings.model_fields]:
+        monkeypatch.delenv(name)
+
+
+def load(text):
+    ENV.write_text(text, encoding="utf-8")
+    return load_settings()
+
+
+def test_the_example_lists_every_setting_and_changes_none():
+    defaults = Settings()
+
+    assert load(EXAMPLE.read_text()) == defaults
+    assert all(f"\n{name.upper()}=" in EXAMPLE.read_text() for name in Settings.model_fields)
+    assert defaults.model_dump() == {
+        "discord_token": None,
+        "database_url": "sqlite+aiosqlite:///parlour.db",
+        "max_tables_per_server": 100,
+        "time_scale": 1,
+        "shard_count": 1,
+        "shard_ids": (0,),
+    }
+
+
+def test_arguments_beat_the_environment_which_beats_the_file(monkeypatch):
+    ENV.write_text("TIME_SCALE=2\nSHARD_COUNT=2\nMAX_TABLES_PER_SERVER=2\nANOTHER_PROGRAMS=1")
+    monkeypatch.setenv("TIME_SCALE", "3")
+    monkeypatch.setenv("SHARD_COUNT", "3")
+    monkeypatch.setenv("MAX_TABLES_PER_SERVER", "")
+
+    settings = Settings(time_scale=4)
+
+    assert (settings.time_scale, settings.shard_count, settings.max_tables_per_server) == (4, 3, 2)
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_any_encoding_is_read_and_survives_saving_a_token(form):
+    expected = Settings(discord_token=SECRET, database_url="bücher.db", time_scale=0.5)
+    ENV.write_bytes(SAVED[form])
+    assert load_settings() == expected
+
+    save_token("Bot new.token\n")
+
+    assert ENV.read_text("utf-8").startswith("# Größe\nDATABASE_URL=bücher.db\n\nDISCORD_TOKEN=new.token\nTIME_SCALE=")
+    assert load_settings().time_scale == 0.5
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "export DISCORD_TOKEN='{}'",
+        "  discord_token = {}  # mine",
+        "DISCORD_TOKEN=Bot {}",
+        "DISCORD_TOKEN=“{}”",
+        "DISCORD_TOKEN=\u00a0{}\u200b",
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+    ],
+)
+def test_a_token_is_read_as_people_paste_it(line):
+    assert load(line.format(SECRET)).discord_token.get_secret_value() == SECRET
+
+
+@pytest.mark.parametrize(
+    ("given", "url"),
+    [
+        ("data/my games.db", "sqlite+aiosqlite:///data/my games.db"),
+        (r'"C:\new\tables.db"', r"sqlite+aiosqlite:///C:\new\tables.db"),
+        ("~/p.db", f"sqlite+aiosqlite:///{Path.home() / 'p.db'}"),
+        ("sqlite:///~/p.db", f"sqlite+aiosqlite:///{Path.home() / 'p.db'}"),
+        ("sqlite:////srv/p.db", "sqlite+aiosqlite:////srv/p.db"),
+        ("postgres://u:a${b}%40@db:5433/p", "postgresql+asyncpg://u:a${b}%40@db:5433/p"),
+        ("postgresql://u@db/p?sslmode=require", "postgresql+asyncpg://u@db/p?ssl=require"),
+    ],
+)
+def test_a_database_gets_its_driver(given, url):
+    normalised = load(f"DATABASE_URL={given}").database_url
+
+    assert make_url(normalised) == make_url(url)
+    assert Settings(database_url=normalised).database_url == normalised
+
+
+@pytest.mark.parametrize(("given", "ids"), [("", (0, 1, 2, 3)), ("1", (1,)), ("3, 0,3", (0, 3)), ("0-1,3", (0, 1, 3))])
+def test_shards_are_listed_or_given_as_ranges(given, ids, monkeypatch):
+    monkeypatch.setenv("SHARD_IDS", given)
+
+    assert load("SHARD_COUNT=4").shard_ids == ids
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (f"DISCORD_TOKEN={SECRET} x", "DISCORD_TOKEN"),
+        (f"DISCORD_TOKEN={SECRET}…", "DISCORD_TOKEN"),
+        (f"DATABASE_URL=mysql://u:{SECRET}@db/p", "DATABASE_URL"),
+        (f"DATABASE_URL=postgres://u:{SECRET}/p", "DATABASE_URL"),
+        (f"DATABASE_URL=postgres://u:a@{SECRET}@db/p", "DATABASE_URL"),
+        (f"DATABASE_URL=postgres//u:{SECRET}@db/p", "DATABASE_URL"),
+        ("DATABASE_URL=sqlite://parlour.db", "DATABASE_URL"),
+        ("MAX_TABLES_PER_SERVER=0", "MAX_TABLES_PER_SERVER"),
+        *[(f"TIME_SCALE={value}", "TIME_SCALE") for value in ("0", "-1", "inf", "nan", "0,5", SECRET)],
+        ("SHARD_COUNT=0", "SHARD_COUNT"),
+        *[(f"SHARD_COUNT=2\nSHARD_IDS={value}", "SHARD_IDS") for value in ("2", "1-0", "-1", "a")],
+        (f'# mine\n\nDISCORD_TOKEN="{SECRET}', "Line 3"),
+        (f"DISCORD_TOKEN: {SECRET}", "Line 1"),
+        (SECRET, "Line 1"),
+    ],
+)
+def test_a_bad_setting_is_named_and_never_quoted(text, named):
+    with pytest.raises(SettingsProblem, match=f"^{named} ") as caught:
+        load(text)
+
+    assert SECRET not in "".join(traceback.format_exception(caught.value))
+
+
+def test_secrets_stay_out_of_reprs_and_validation_errors():
+    settings = Settings(discord_token=SECRET, database_url=f"postgres://u:{SECRET}@db/p")
+    with pytest.raises(ValueError, match="SHARD_IDS") as caught:
+        Settings(discord_token=SECRET, shard_ids=(5,))
+
+    assert SECRET not in f"{settings} {settings!r} {caught.value}"
+
+
+@pytest.mark.parametrize("before", ["", "A='C:\\new'", "A=1\nexport discord_token=old\nDISCORD_TOKEN=older\n"])
+def test_a_saved_token_is_private_and_the_only_one(before):
+    if before:
+        ENV.write_text(before)
+
+    save_token(SECRET)
+
+    assert ENV.read_text().splitlines() == [*before.splitlines()[:1], f"DISCORD_TOKEN={SECRET}"]
+    assert os.name == "nt" or ENV.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("token", ["", "two words", "a\nTIME_SCALE=9"])
+def test_a_bad_token_is_not_saved(token):
+    with pytest.raises(SettingsProblem, match="token"):
+        save_token(token)
+
+    assert not ENV.exists()
+
+
+def test_a_folder_named_env_is_passed_over_and_left_alone():
+    ENV.mkdir()
+
+    assert load_settings().discord_token is None
+    with pytest.raises(SettingsProblem, match="cannot be written"):
+        save_token(SECRET)
+    assert list(Path().iterdir()) == [ENV]
