@@ -1,0 +1,52 @@
+"""The sprite sheet that `scripts/make_sprites.py` draws.
+
+Its sprites share one palette, so composing them copies bytes and blends nothing.
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+
+CARD_WIDTH, CARD_HEIGHT = 144, 204
+CLEAR, FELT, FELT_LINE = range(3)  # the first entries of the palette
+
+
+class Sprite(NamedTuple):
+    """Palette indices, and which of them to copy."""
+
+    pixels: Image.Image
+    mask: Image.Image
+
+
+def sprite(name: str) -> Sprite:
+    return _sheet()[name]
+
+
+def stamp(canvas: Image.Image, name: str, x: int, y: int) -> None:
+    """Put a sprite on `canvas`, centred on a point."""
+    pixels, mask = sprite(name)
+    canvas.paste(pixels, (x - pixels.width // 2, y - pixels.height // 2), mask)
+
+
+def blank(width: int, height: int) -> Image.Image:
+    """Return a canvas of felt that has the sprites' palette."""
+    canvas = Image.new("P", (width, height), FELT)
+    canvas.putpalette(_palette())
+    return canvas
+
+
+@cache
+def _palette() -> bytes:
+    return bytes(sprite("back").pixels.getpalette() or ())
+
+
+@cache
+def _sheet() -> dict[str, Sprite]:
+    sheet = Image.open(BytesIO(files("parlour.art").joinpath("sprites.png").read_bytes()))
+    mask = sheet.point([index != CLEAR for index in range(256)], "1")
+    boxes = json.loads(sheet.info["boxes"])
+    return {name: Sprite(sheet.crop(box), mask.crop(box)) for name, box in boxes.items()}
