@@ -1,0 +1,19 @@
+"""Go Fish."""
+
+from engine.game import Game, at_once
+from engine.go_fish import model, rules, strategy
+
+GAME = Game(
+    name="gofish",
+    seats=range(2, 7),
+    options_type=model.Options,
+    state_type=rules.State,
+    event_types=(model.Given, model.Denied, model.Fished, model.Refilled),
+    deal=rules.deal,
+    apply=rules.apply,
+    view=rules.view,
+    legal_actions=rules.legal_actions,
+    outcome=rules.outcome,
+    think=at_once(strategy.decide),
+    default_move=strategy.default_move,
+)

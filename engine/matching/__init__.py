@@ -1,0 +1,20 @@
+"""Matching."""
+
+from engine.game import Game, at_once
+from engine.matching import model, rules, strategy
+
+GAME = Game(
+    name="matching",
+    seats=range(1, 7),
+    options_type=model.Options,
+    state_type=rules.State,
+    event_types=(model.Matched, model.Missed, model.Stalled),
+    deal=rules.deal,
+    apply=rules.apply,
+    view=rules.view,
+    legal_actions=rules.legal_actions,
+    outcome=rules.outcome,
+    think=at_once(strategy.decide),
+    default_move=strategy.default_move,
+    youngest_starts=True,
+)

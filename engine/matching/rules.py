@@ -1,0 +1,109 @@
+"""Matching, on a board of distinct pairs or with the whole deck, where any two of a picture match. Most pairs wins."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.cards import DECK_OF_52, PICTURES, Picture
+from engine.game import Event, Feat, Outcome, Reason, Refused, Seat, Value, places_by
+from engine.matching.model import STALL_LIMIT, Matched, Missed, Options, Refusal, Stalled, TurnCard, View
+from engine.seating import left_of, mover, put
+from engine.shuffle import Shuffler
+
+DECKS = {16: PICTURES[:8] * 2, 24: PICTURES * 2, 52: DECK_OF_52}
+
+
+class State(Value, frozen=True):
+    """Everything, secrets included. The deal settles all the luck, so no seed is kept."""
+
+    turn: int
+    to_move: Seat | None
+    board: tuple[Picture, ...]
+    owners: tuple[Seat | None, ...]
+    scores: tuple[int, ...]
+    first: int | None = None
+    missed: tuple[int, ...] = ()
+    seen: tuple[int, ...] = ()
+    paired: tuple[Picture, ...] = ()
+    idle_turns: int = 0
+
+
+def deal(options: Options, seats: int, seed: int, dealer: Seat) -> State:
+    board, _ = Shuffler.of(seed).shuffle(DECKS[options.size])
+    return State(0, left_of(dealer, seats), board, owners=(None,) * len(board), scores=(0,) * seats)
+
+
+def apply(state: State, seat: Seat | None, action: TurnCard) -> tuple[State, Sequence[Event]]:
+    seat = mover(seat, action.turn, to_move=state.to_move, turn=state.turn)
+    if not 0 <= action.position < len(state.board):
+        raise Refused(Reason.IMPOSSIBLE)
+    if state.owners[action.position] is not None:
+        raise Refused(Refusal.ALREADY_TAKEN)
+    if action.position == state.first:
+        raise Refused(Refusal.ALREADY_UP)
+    if state.first is None:
+        return replace(state, first=action.position, missed=()), ()
+
+    both = (state.first, action.position)
+    idle = both[0] in state.seen and both[1] in state.seen
+    others = tuple(position for position in state.seen if position not in both)
+    state = replace(state, turn=state.turn + 1, first=None, seen=others)
+    if state.board[both[0]] == state.board[both[1]]:
+        return _match(state, seat, both)
+    counts = len(state.scores) > 1 and not action.by_timer
+    return _miss(replace(state, idle_turns=state.idle_turns + counts if idle else 0), seat, both)
+
+
+def _match(state: State, seat: Seat, both: tuple[int, int]) -> tuple[State, Sequence[Event]]:
+    picture = state.board[both[0]]
+    owners = put(put(state.owners, both[0], seat), both[1], seat)
+    cleared = None not in owners
+    events: list[Event] = [Matched(seat, both, picture)]
+    if cleared and len(state.scores) == 1:
+        events.append(Feat(seat, f"solo-{len(state.board)}", state.turn))
+    return replace(
+        state,
+        to_move=None if cleared else seat,
+        owners=owners,
+        scores=put(state.scores, seat, state.scores[seat] + 1),
+        paired=(*state.paired, picture),
+        idle_turns=0,
+    ), events
+
+
+def _miss(state: State, seat: Seat, both: tuple[int, int]) -> tuple[State, Sequence[Event]]:
+    missed = Missed(seat, both, (state.board[both[0]], state.board[both[1]]))
+    state = replace(state, to_move=left_of(seat, len(state.scores)), missed=both, seen=state.seen + both)
+    if state.idle_turns >= STALL_LIMIT:
+        return replace(state, to_move=None), (missed, Stalled())
+    return state, (missed,)
+
+
+def legal_actions(view: View) -> list[TurnCard]:
+    if view.to_move is None or view.seat != view.to_move:
+        return []
+    return [
+        TurnCard(view.turn, position)
+        for position, owner in enumerate(view.owners)
+        if owner is None and position != view.first
+    ]
+
+
+def view(state: State, seat: Seat | None) -> View:
+    showing = state.missed if state.first is None else (state.first,)
+    return View(
+        seat=seat,
+        turn=state.turn,
+        to_move=state.to_move,
+        owners=state.owners,
+        showing={position: state.board[position] for position in showing},
+        first=state.first,
+        scores=state.scores,
+        idle_turns=state.idle_turns,
+        seen={position: state.board[position] for position in state.seen},
+        paired=state.paired,
+    )
+
+
+def outcome(state: State) -> Outcome | None:
+    return Outcome(places_by([-score for score in state.scores])) if state.to_move is None else None
