@@ -14,7 +14,8 @@ from parlour.art.sprites import CARD_HEIGHT, CARD_WIDTH, FELT_LINE, blank, sprit
 _WIDTH, _HEIGHT = 900, 288
 _MARGIN = 26
 _LIFT = 32
-_GAP = 14
+_GAP = 18
+_OPEN_STEP = 116  # cards this far apart still show their artwork
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +44,15 @@ def png(drawing: Drawing) -> bytes:
     """Draw a picture."""
     canvas = _hand(drawing) if isinstance(drawing, Hand) else _discards(drawing)
     file = BytesIO()
-    canvas.save(file, "PNG", compress_level=2)
+    # Only a hand of several rows needs slower packing to stay under 30 KB.
+    canvas.save(file, "PNG", compress_level=3 if canvas.height == _HEIGHT else 5)
     return file.getvalue()
 
 
 def _hand(hand: Hand) -> Image.Image:
     # A suited card can be read from its corner, and may overlap more than a picture.
     suited = all(isinstance(card, Card) for card in hand.cards)
-    row_limit, row_step = (12, 120 + _LIFT) if suited else (7, 188)
+    row_limit, row_step = (11, 128 + _LIFT) if suited else (7, CARD_HEIGHT + _LIFT + 12)
     rows = max(1, ceil(len(hand.cards) / row_limit))
     columns = ceil(len(hand.cards) / rows)
     step = min(CARD_WIDTH + _GAP, (_WIDTH - 2 * _MARGIN - CARD_WIDTH) // max(1, columns - 1))
@@ -61,12 +63,9 @@ def _hand(hand: Hand) -> Image.Image:
         in_row = min(columns, len(hand.cards) - row * columns)
         x = (_WIDTH - (in_row - 1) * step) // 2 + column * step
         y = _MARGIN + _LIFT + CARD_HEIGHT // 2 + row * row_step
-        if position in hand.raised:
-            y -= _LIFT
-            stamp(canvas, "gold edge", x, y)
-        else:
-            stamp(canvas, "edge", x, y)
-        stamp(canvas, _face(card), x, y)
+        raised = position in hand.raised
+        covered = row < rows - 1 or (step < _OPEN_STEP and column < in_row - 1)
+        _lay(canvas, _face(card, covered=covered), x, y - _LIFT * raised, edge="gold edge" if raised else "edge")
     return canvas
 
 
@@ -81,7 +80,7 @@ def _discards(discards: Discards) -> Image.Image:
     pile = (*discards.under[-2:], discards.top)
     for place, card in enumerate(pile):
         offset = 2 * place - (len(pile) - 1)
-        _lay(canvas, _face(card), 430 + 32 * offset, middle - 5 * offset)
+        _lay(canvas, _face(card, covered=place < len(pile) - 1), 430 + 33 * offset, middle - 5 * offset)
 
     stamp(canvas, f"badge {discards.suit}", 746, middle)
     return canvas
@@ -96,13 +95,16 @@ def _penalty(canvas: Image.Image, cards: int, x: int, y: int) -> None:
         left += width
 
 
-def _lay(canvas: Image.Image, name: str, x: int, y: int) -> None:
-    stamp(canvas, "edge", x, y)
+def _lay(canvas: Image.Image, name: str, x: int, y: int, edge: str = "edge") -> None:
+    stamp(canvas, edge, x, y)
     stamp(canvas, name, x, y)
 
 
-def _face(card: Card | Picture) -> str:
-    return card.name if isinstance(card, Picture) else str(card)
+def _face(card: Card | Picture, *, covered: bool) -> str:
+    """Name a card's sprite. A covered suited card has only its corner, as slivers of artwork are clutter."""
+    if isinstance(card, Picture):
+        return card.name
+    return f"bare {card}" if covered else str(card)
 
 
 def _felt(height: int) -> Image.Image:

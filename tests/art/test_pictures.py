@@ -1,0 +1,107 @@
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image
+
+from engine.cards import SUITED_DECK, Card, Picture, Suit
+from parlour.art.pictures import Discards, Hand, png
+from parlour.art.sprites import sprite
+
+RANK_AND_SUIT = (6, 10, 61, 118)
+NUMBER_AND_PICTURE = (8, 8, 108, 196)
+SEVEN, QUEEN, ACE, JACK = map(Card.parse, ["7♠", "Q♥", "A♣", "J♦"])
+SIZES = [(SUITED_DECK, size) for size in range(1, 32)] + [(tuple(Picture), size) for size in range(1, 15)]
+
+
+def drawn(drawing):
+    return Image.open(BytesIO(png(drawing)))
+
+
+def find(image, name, box):
+    """Return (y, x) of a part of a sprite, if all of that part can be seen."""
+    part = sprite(name).pixels.crop(box)
+    pixels, wanted = image.tobytes(), part.tobytes()
+    rows = [wanted[at : at + part.width] for at in range(0, len(wanted), part.width)]
+    busiest = max(rows, key=lambda row: len(set(row)))
+    at = -1
+    while (at := pixels.find(busiest, at + 1)) >= 0:
+        y, x = divmod(at - rows.index(busiest) * image.width, image.width)
+        if image.crop((x, y, x + part.width, y + part.height)).tobytes() == wanted:
+            return y, x
+    return None
+
+
+def find_card(image, card):
+    if isinstance(card, Picture):
+        return find(image, card.name, NUMBER_AND_PICTURE)
+    return find(image, f"bare {card}", RANK_AND_SUIT) or find(image, str(card), RANK_AND_SUIT)
+
+
+def random_hand(deck, size, seed):
+    random = Random(seed)
+    return Hand(tuple(random.sample(deck, size)), frozenset(random.sample(range(size), (size + 1) // 2)))
+
+
+@pytest.mark.parametrize(("deck", "size"), SIZES)
+def test_no_card_hides_what_names_another(deck, size):
+    hand = random_hand(deck, size, seed=size)
+    image = drawn(hand)
+
+    assert [card for card in hand.cards if not find_card(image, card)] == []
+
+
+@pytest.mark.parametrize("size", [5, 31])
+def test_cards_lie_in_reading_order(size):
+    image = drawn(Hand(SUITED_DECK[:size]))
+
+    places = [find_card(image, card) for card in SUITED_DECK[:size]]
+
+    assert places == sorted(places)
+
+
+def test_only_raised_cards_move_and_they_move_up():
+    cards = (SEVEN, QUEEN, ACE)
+    flat, lifted = drawn(Hand(cards)), drawn(Hand(cards, frozenset({1})))
+
+    assert find_card(lifted, QUEEN)[0] < find_card(flat, QUEEN)[0]
+    assert [find_card(lifted, card) for card in (SEVEN, ACE)] == [find_card(flat, card) for card in (SEVEN, ACE)]
+
+
+def test_the_canvas_keeps_its_size_until_a_row_is_added():
+    one_row = [Hand(()), Hand(tuple(Picture)[:7]), Discards(SEVEN, (), Suit.SPADES, 2)]
+    one_row += [random_hand(SUITED_DECK, size, seed=0) for size in range(1, 12)]
+
+    [(width, height)] = {drawn(drawing).size for drawing in one_row}
+
+    two_rows = drawn(Hand(SUITED_DECK[:12]))
+    assert two_rows.width == width >= 3 * height
+    assert two_rows.height > height
+
+
+@pytest.mark.parametrize(
+    ("deck", "size"), [(SUITED_DECK, 11), (SUITED_DECK, 31), (list(Picture), 7), (list(Picture), 14)]
+)
+def test_the_fullest_hands_weigh_under_30_kb(deck, size):
+    assert max(len(png(random_hand(deck, size, seed))) for seed in range(25)) < 30_000
+
+
+@pytest.mark.parametrize("suit", Suit)
+@pytest.mark.parametrize("under", [(), (QUEEN,), (ACE, QUEEN)])
+def test_the_table_shows_its_discards_and_the_suit_in_force(under, suit):
+    discards = Discards(JACK, under, suit, penalty=8)
+    image = drawn(discards)
+
+    assert find(image, str(JACK), (8, 8, 136, 196))
+    assert all(find_card(image, card) for card in under)
+    assert [shown for shown in Suit if find(image, f"badge {shown}", (40, 40, 156, 156))] == [suit]
+    assert len(png(discards)) < 30_000
+
+
+@pytest.mark.parametrize(("penalty", "label"), [(0, ""), (2, "+2"), (4, "+4"), (6, "+6"), (8, "+8"), (10, "+10")])
+def test_a_pending_penalty_is_spelt_out(penalty, label):
+    image = drawn(Discards(SEVEN, (), Suit.SPADES, penalty))
+
+    places = {character: find(image, f"penalty {character}", (0, 8, 54, 96)) for character in "+0123456789"}
+
+    assert "".join(sorted(filter(places.get, places), key=places.get)) == label
