@@ -7,6 +7,7 @@ from engine.cards import Card, Rank, Suit
 from engine.game import Delayed, Level, Thinking
 from engine.mau_mau.legality import catchable, fits, playable, refusal
 from engine.mau_mau.model import AnyAction, Call, Catch, Draw, Move, Pass, Play, View
+from engine.mau_mau.search import best_move
 
 _MOVE_SECONDS = (1.5, 2.0)
 _CALL_SECONDS = 0.4
@@ -29,7 +30,8 @@ def think(view: View, level: Level, chance: Random) -> Thinking[AnyAction]:
         return None
     if level is Level.EASY:
         return Delayed(_any_card(view, chance), pace)
-    yield from ()
+    if level is Level.HARD:
+        return Delayed((yield from best_move(view, chance)), pace)
     return Delayed(default_move(view, chance), pace)
 
 

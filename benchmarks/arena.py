@@ -1,0 +1,91 @@
+"""Measure how often one level of computer beats another: `python -m benchmarks.arena maumau hard easy --games 500`."""
+
+import argparse
+import json
+import math
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+from tqdm import tqdm
+
+from engine.catalog import GAMES
+from engine.game import Action, AnyGame, Delayed, Level, Outcome, Seat, Timed, conclude
+
+_Z_95 = 1.96
+
+_Plan = tuple[Seat | None, Action]
+
+
+def play(game: AnyGame, levels: Sequence[Level], seed: int, options: Any = None) -> Outcome:
+    """Let computers play a game on a simulated clock. The last seat deals."""
+    seats = [Seat(seat) for seat in range(len(levels))]
+    state = game.deal(options or game.options_type(), len(seats), seed, seats[-1])
+    now = 0.0
+    turn_began: dict[int, float] = {}
+    due: dict[_Plan, float] = {}
+    while (outcome := game.outcome(state)) is None:
+        turn = game.view(state, None).turn
+        turn_began.setdefault(turn, now)
+        named: list[tuple[Seat | None, Delayed[Any] | None]] = [(None, pause) for pause in game.pauses(state)]
+        for seat, level in zip(seats, levels, strict=True):
+            named.append((seat, conclude(game.think(game.view(state, seat), level, Random(f"{seed}/{seat}/{turn}")))))
+        due = {(by, plan.action): due.get((by, plan.action), now + plan.seconds) for by, plan in named if plan}
+
+        actor, action = min(due, key=due.__getitem__)
+        now = due.pop((actor, action))
+        if isinstance(action, Timed):
+            action = replace(action, elapsed_ms=round(1000 * (now - turn_began[action.turn])))
+        state, _ = game.apply(state, actor, action)
+    return outcome
+
+
+def scores(game: AnyGame, first: Level, second: Level, games: int, seed: int, options: Any = None) -> Iterator[float]:
+    """Yield the first level's score in each game, seats alternating: 1 for a win and a half for a tie."""
+    seeds = Random(seed)
+    for number in range(games):
+        seat = number % 2
+        places = play(game, (second, first) if seat else (first, second), seeds.getrandbits(128), options).places
+        yield (places[seat] == 1) / places.count(1)
+
+
+def interval(rate: float, games: int) -> tuple[float, float]:
+    """Return Wilson's 95% interval, which unlike the normal one holds near 0 and 1."""
+    weight = _Z_95**2 / games
+    centre = (rate + weight / 2) / (1 + weight)
+    spread = math.sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+    return max(0.0, min(rate, centre - spread)), min(1.0, max(rate, centre + spread))
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.arena", description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    levels = [level.value for level in Level]
+    parser.add_argument("first", choices=levels, help="the level whose win rate is reported")
+    parser.add_argument("second", choices=levels, help="its opponent")
+    parser.add_argument("--games", type=int, default=1000, help="how many to play (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=0, help="the same seed plays the same games (default: %(default)s)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    asked = parser.parse_args(arguments)
+    game = GAMES[asked.game]
+    if not game.skill:
+        parser.error(f"{game.name} is a game of luck and has no levels")
+    if asked.games < 1:
+        parser.error("--games must be at least 1")
+
+    results = scores(game, Level(asked.first), Level(asked.second), asked.games, asked.seed)
+    rate = sum(tqdm(results, total=asked.games, unit="game", leave=False)) / asked.games
+    low, high = interval(rate, asked.games)
+    if asked.json:
+        pairing = {"game": game.name, "levels": [asked.first, asked.second], "seed": asked.seed}
+        print(json.dumps(pairing | {"games": asked.games, "win_rate": rate, "interval": [low, high]}))
+    else:
+        print(
+            f"{game.name}: {asked.first} beats {asked.second} in {rate:.1%} of {asked.games} games"
+            f" (95% interval {low:.1%} to {high:.1%})"
+        )
+
+
+if __name__ == "__main__":
+    main()
