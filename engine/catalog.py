@@ -1,6 +1,8 @@
 """The list of games."""
 
-from engine import mau_mau
+from engine import go_fish, matching, mau_mau, old_maid, slap_jack
 from engine.game import AnyGame
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (mau_mau.GAME,)}
+_IN_ORDER: tuple[AnyGame, ...] = (mau_mau.GAME, go_fish.GAME, old_maid.GAME, slap_jack.GAME, matching.GAME)
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in _IN_ORDER}
