@@ -8,7 +8,6 @@ from engine.go_fish.model import Ask, View
 from engine.go_fish.rules import legal_actions
 
 _PACE = (1.8, 2.5)
-_DISCRETION = 0.0
 
 
 def default_move(view: View, chance: Random) -> Ask:
@@ -31,6 +30,7 @@ def decide(view: View, level: Level, chance: Random) -> Delayed[Ask] | None:
 
 
 def _best_guess(view: View, asks: list[Ask]) -> Ask:
+    """Pick the ask likeliest to be granted: the most cards that could be the picture, and the most copies about."""
     unseen = _unseen_copies(view)
 
     def promise(ask: Ask) -> float:

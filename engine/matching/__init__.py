@@ -1,6 +1,6 @@
 """Matching."""
 
-from engine.game import Game, at_once
+from engine.game import Game
 from engine.matching import model, rules, strategy
 
 GAME = Game(
@@ -14,7 +14,7 @@ GAME = Game(
     view=rules.view,
     legal_actions=rules.legal_actions,
     outcome=rules.outcome,
-    think=at_once(strategy.decide),
+    think=strategy.think,
     default_move=strategy.default_move,
     youngest_starts=True,
 )

@@ -1,7 +1,7 @@
 """What can be done, seen and told in Matching."""
 
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine import game
 from engine.cards import Picture
@@ -52,6 +52,15 @@ class Stalled(Event, frozen=True):
     """Too many idle turns have ended the game on its score."""
 
 
+class Sighting(NamedTuple):
+    """A card that has been turned over and back."""
+
+    position: int
+    picture: Picture
+    buried: int
+    """The most cards seen after it that were ever on the board at once. A memory of that many has lost it."""
+
+
 class View(game.View, frozen=True):
     """The board, which is the same for everyone. `turn` is how many turns have been completed."""
 
@@ -65,7 +74,7 @@ class View(game.View, frozen=True):
     """How many pairs each seat has."""
     idle_turns: int
     """How many turns in a row have made no pair and turned no unseen card."""
-    seen: dict[int, Picture]
+    seen: tuple[Sighting, ...]
     """For memories, not screens: the cards turned in earlier turns and not yet taken, the latest last."""
     paired: tuple[Picture, ...]
     """One entry for each pair taken, the latest last."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.cards import DECK_OF_52, PICTURES, Picture
 from engine.game import Event, Feat, Outcome, Reason, Refused, Seat, Value, places_by
-from engine.matching.model import STALL_LIMIT, Matched, Missed, Options, Refusal, Stalled, TurnCard, View
+from engine.matching.model import STALL_LIMIT, Matched, Missed, Options, Refusal, Sighting, Stalled, TurnCard, View
 from engine.seating import left_of, mover, put
 from engine.shuffle import Shuffler
 
@@ -23,7 +23,7 @@ class State(Value, frozen=True):
     scores: tuple[int, ...]
     first: int | None = None
     missed: tuple[int, ...] = ()
-    seen: tuple[int, ...] = ()
+    seen: tuple[Sighting, ...] = ()
     paired: tuple[Picture, ...] = ()
     idle_turns: int = 0
 
@@ -45,8 +45,8 @@ def apply(state: State, seat: Seat | None, action: TurnCard) -> tuple[State, Seq
         return replace(state, first=action.position, missed=()), ()
 
     both = (state.first, action.position)
-    idle = both[0] in state.seen and both[1] in state.seen
-    others = tuple(position for position in state.seen if position not in both)
+    others = tuple(card for card in state.seen if card.position not in both)
+    idle = len(state.seen) - len(others) == 2
     state = replace(state, turn=state.turn + 1, first=None, seen=others)
     if state.board[both[0]] == state.board[both[1]]:
         return _match(state, seat, both)
@@ -73,7 +73,12 @@ def _match(state: State, seat: Seat, both: tuple[int, int]) -> tuple[State, Sequ
 
 def _miss(state: State, seat: Seat, both: tuple[int, int]) -> tuple[State, Sequence[Event]]:
     missed = Missed(seat, both, (state.board[both[0]], state.board[both[1]]))
-    state = replace(state, to_move=left_of(seat, len(state.scores)), missed=both, seen=state.seen + both)
+    cards = (*state.seen, *(Sighting(position, state.board[position], 0) for position in both))
+    seen = tuple(
+        card if card.buried >= later else Sighting(card.position, card.picture, later)
+        for card, later in zip(cards, reversed(range(len(cards))), strict=True)
+    )
+    state = replace(state, to_move=left_of(seat, len(state.scores)), missed=both, seen=seen)
     if state.idle_turns >= STALL_LIMIT:
         return replace(state, to_move=None), (missed, Stalled())
     return state, (missed,)
@@ -100,7 +105,7 @@ def view(state: State, seat: Seat | None) -> View:
         first=state.first,
         scores=state.scores,
         idle_turns=state.idle_turns,
-        seen={position: state.board[position] for position in state.seen},
+        seen=state.seen,
         paired=state.paired,
     )
 
