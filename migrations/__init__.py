@@ -1,0 +1,1 @@
+"""Alembic's revisions of the schema. They import no application code, which changes after they are written."""

@@ -1,0 +1,137 @@
+"""A host's jobs, for the command line. Each raises `DatabaseProblem`."""
+
+import os
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, func, select
+
+from parlour.storage import migrate, snapshots
+from parlour.storage.backups import back_up
+from parlour.storage.copying import copy_rows
+from parlour.storage.engines import parse, sqlite_file, visit
+from parlour.storage.model import ExportedResult, Health
+from parlour.storage.opening import own
+from parlour.storage.ownership import Shards
+from parlour.storage.problems import DAMAGED, READ_ONLY, DatabaseProblem, Trouble, describe, problem
+from parlour.storage.results import rebuild
+from parlour.storage.schema import from_stamp, results, tables
+from parlour.tables.model import Company
+from parlour.tables.store import UnreadableSnapshot
+
+_BATCH = 1000
+
+
+async def export(url: str) -> AsyncIterator[ExportedResult]:
+    """Stream every result, oldest first, while the bot runs."""
+    address = parse(url)
+    if _is_missing(address):
+        return
+    async with visit(address) as connection:
+        if await connection.run_sync(migrate.stored_revision) is None:
+            return
+        if not await connection.run_sync(migrate.is_current):
+            raise problem(address, Trouble("is from an older release", "start the bot once to upgrade it"))
+        # In batches, so that a slow reader holds no transaction open.
+        last = 0
+        query = select(results).order_by(results.c.id).limit(_BATCH)
+        while rows := (await connection.execute(query.where(results.c.id > last))).all():
+            await connection.rollback()
+            last = rows[-1].id
+            for row in rows:
+                yield ExportedResult(
+                    table=row.table_id,
+                    game=row.game,
+                    user=str(row.user_id),
+                    place=row.place,
+                    won=row.won,
+                    server=str(row.server_id) if row.server_id else None,
+                    time=from_stamp(row.ended_at),
+                    company=Company(row.company),
+                    finished=row.finished,
+                )
+
+
+async def backup(url: str, file: Path) -> None:
+    """Copy the database to a new file while the bot runs."""
+    address = _existing(url)
+    async with visit(address) as connection:
+        await connection.exec_driver_sql("SELECT 1")  # pg_dump would not say what is wrong with the address
+    await back_up(address, file)
+
+
+async def check(url: str) -> Health:
+    """Look the database over while the bot runs, changing nothing."""
+    address = parse(url)
+    if (path := sqlite_file(address)) and not _is_writable(path):
+        raise problem(address, READ_ONLY)
+    if _is_missing(address):
+        return Health(describe(address))
+    async with visit(address) as connection:
+        return await connection.run_sync(_inspect, address)
+
+
+async def rebuild_ratings(url: str) -> int:
+    """Replay the results into fresh standings, with the bot stopped, and count the games."""
+    address = _existing(url)
+    async with own(address, Shards()), visit(address) as connection:
+        games = await connection.run_sync(rebuild)
+        await connection.commit()
+    return games
+
+
+async def copy(from_url: str, to_url: str, progress: Callable[[int, int], object] = lambda done, total: None) -> int:
+    """Copy everything to an empty database, with the bot stopped. Reports rows done and in all, and returns that."""
+    source, target = _existing(from_url), parse(to_url)
+    if source == target:
+        raise DatabaseProblem("A database cannot be copied onto itself: name another as the target.")
+    new_file = sqlite_file(target) if _is_missing(target) else None
+    async with own(source, Shards()), own(target, Shards(), upgrade=False) as writer:
+        try:
+            return await copy_rows(source, target, progress)
+        except BaseException:
+            if new_file:
+                await writer.close()
+                new_file.unlink()
+            raise
+
+
+def _is_missing(url: URL) -> bool:
+    path = sqlite_file(url)
+    return path is not None and not os.path.exists(path)  # noqa: PTH110 (`Path.exists` raises without permission)
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path.parent, os.W_OK | os.X_OK) and (not path.exists() or os.access(path, os.W_OK))
+
+
+def _existing(url: str) -> URL:
+    address = parse(url)
+    if _is_missing(address):
+        raise problem(address, Trouble("does not exist yet", "check its path, or start the bot once"))
+    return address
+
+
+def _inspect(connection: Connection, url: URL) -> Health:
+    name = describe(url)
+    if sqlite_file(url):
+        if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise problem(url, DAMAGED)
+    elif connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
+        raise problem(url, READ_ONLY)
+    if migrate.stored_revision(connection) is None:
+        return Health(name)
+    if not migrate.is_current(connection):
+        return Health(name, exists=True, needs_upgrade=True)
+    query = select(tables.c.snapshot, tables.c.format).where(tables.c.ended_at.is_(None))
+    readable = [_is_readable(*row) for row in connection.execute(query.execution_options(yield_per=_BATCH))]
+    count = connection.execute(select(func.count()).select_from(results)).scalar_one()
+    return Health(name, exists=True, open_tables=len(readable), unreadable_tables=readable.count(False), results=count)
+
+
+def _is_readable(text: str, written_in: int) -> bool:
+    try:
+        snapshots.decode(text, written_in)
+    except UnreadableSnapshot:
+        return False
+    return True

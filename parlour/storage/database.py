@@ -1,0 +1,178 @@
+"""The bot's one door to its data."""
+
+import logging
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from sqlalchemy import URL, Connection, Row, Select, select
+
+from parlour.rankings.model import Board, FeatLine, GameStats, Line, Order, Period, Rivalry
+from parlour.storage import boards, people, saving, servers, snapshots
+from parlour.storage.engines import LOCK_SECONDS, create_engine, parse
+from parlour.storage.model import ServerDefaults, Unreadable
+from parlour.storage.opening import own
+from parlour.storage.ownership import SYNCING_COMMANDS, Shards, one_at_a_time
+from parlour.storage.problems import explained
+from parlour.storage.schema import DIRECT_MESSAGES, tables, to_stamp
+from parlour.storage.writer import Writer
+from parlour.tables.model import Move, ServerId, Snapshot, TableId, UserId
+from parlour.tables.store import StorageUnavailable, UnreadableSnapshot
+
+_log = logging.getLogger(__name__)
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+_READERS = 4
+_TABLES_AT_ONCE = 200
+_SNAPSHOTS = select(tables.c.id, tables.c.snapshot, tables.c.format)
+
+
+class Database:
+    """A `Store`, with rankings, settings and privacy. Once it is open, its failures are `StorageUnavailable`."""
+
+    def __init__(
+        self, url: URL, shards: Shards, writer: Writer, held: AsyncExitStack, clock: Callable[[], datetime]
+    ) -> None:
+        self._url = url
+        self._shards = shards
+        self._writer = writer
+        self._held = held
+        self._clock = clock
+        self._readers = create_engine(url, pool_size=_READERS, max_overflow=0, pool_timeout=2 * LOCK_SECONDS)
+        self._closed = False
+
+    @classmethod
+    async def open(
+        cls,
+        url: str,
+        shard_count: int = 1,
+        shard_ids: Iterable[int] = (0,),
+        on_lost: Callable[[str], object] = _log.error,
+        clock: Callable[[], datetime] = partial(datetime.now, UTC),  # noqa: B008
+    ) -> Self:
+        """Claim the shards and migrate, or raise `DatabaseProblem`. `on_lost` is told once if another takes them."""
+        address, shards, held = parse(url), Shards(shard_count, tuple(shard_ids)), AsyncExitStack()
+        return cls(address, shards, await held.enter_async_context(own(address, shards, on_lost)), held, clock)
+
+    async def close(self) -> None:
+        """Finish the queued writes, and give up the claim."""
+        self._closed = True
+        await self._readers.dispose()
+        await self._held.aclose()
+
+    def syncing_commands(self) -> AbstractAsyncContextManager[None]:
+        """Let one process at a time compare and sync the slash commands. Entering may raise `DatabaseProblem`."""
+        return one_at_a_time(self._url, SYNCING_COMMANDS)
+
+    async def save(self, before: Snapshot | None, after: Snapshot, moves: Sequence[Move]) -> Snapshot:
+        """Commit one change, provided that `before` is what is stored."""
+        if before is not None and after.revision != before.revision + 1:
+            raise ValueError("A save must raise the revision by one.")
+        now = self._now()
+        if before is not None and saving.is_ordinary(before.table, after.table):
+            await self._writer.step(saving.step(after, moves, now))
+            return after
+        return await self._write(saving.save, before.table if before else None, after, moves, now)
+
+    async def load(self, table: TableId) -> Snapshot | None:
+        if not table.isprintable():  # it may come from a control's id, and the drivers refuse some characters
+            return None
+        rows = await self._read(_rows, _SNAPSHOTS.filter_by(id=table))
+        return snapshots.decode(rows[0].snapshot, rows[0].format) if rows else None
+
+    async def open_tables(self) -> AsyncIterator[Snapshot | Unreadable]:
+        """Stream this process's tables that are open or whose ending is not yet shown, last changed first."""
+        query = select(tables.c.id).where(tables.c.live == True, self._shards.hold(tables.c.server_id))  # noqa: E712
+        ids = [row.id for row in await self._read(_rows, query.order_by(tables.c.changed_at.desc()))]
+        for start in range(0, len(ids), _TABLES_AT_ONCE):
+            batch = ids[start : start + _TABLES_AT_ONCE]
+            rows = {row.id: row for row in await self._read(_rows, _SNAPSHOTS.where(tables.c.id.in_(batch)))}
+            for row in (rows[table] for table in batch if table in rows):
+                try:
+                    yield snapshots.decode(row.snapshot, row.format)
+                except UnreadableSnapshot as why:
+                    _log.warning("Table %s is suspended, and its row kept: %s.", row.id, why)
+                    yield Unreadable(row.id)
+
+    async def leaderboard(
+        self, server: ServerId, game: str | None, period: Period, order: Order, page: int, asker: UserId
+    ) -> Board[Line]:
+        """Give a page, counted from 1, of one game's board or of all games of skill."""
+        return await self._read(boards.leaderboard, server, game, self._since(period), order, page, asker)
+
+    async def feat_board(
+        self, server: ServerId, kind: str, period: Period, page: int, asker: UserId
+    ) -> Board[FeatLine]:
+        """Give a page of the lowest personal bests of a kind, such as "solo-24"."""
+        return await self._read(boards.feat_board, server, kind, self._since(period), page, asker)
+
+    async def stats(self, server: ServerId | None, user: UserId) -> list[GameStats]:
+        """List a person's record at each game that they have played, the most played first."""
+        return await self._read(boards.stats, server or DIRECT_MESSAGES, user)
+
+    async def rivalry(self, server: ServerId, user: UserId, rival: UserId) -> list[Rivalry]:
+        """List a person's record against another at each game that they have finished together."""
+        return await self._read(boards.rivalry, server, user, rival)
+
+    async def server_defaults(self, server: ServerId) -> ServerDefaults:
+        return await self._read(servers.defaults, server)
+
+    async def set_server_defaults(self, server: ServerId, defaults: ServerDefaults) -> None:
+        await self._write(servers.set_defaults, server, defaults)
+
+    async def wants_pictures(self, user: UserId) -> bool:
+        """Tell whether a person sees pictures, as all do until they say otherwise."""
+        return await self._read(people.wants_pictures, user)
+
+    async def set_pictures(self, user: UserId, wanted: bool) -> None:
+        await self._write(people.set_pictures, user, wanted)
+
+    async def personal_data(self, user: UserId) -> dict[str, Any]:
+        """Gather what is stored about a person, ready for JSON, without cards or anything about other people."""
+        return await self._read(people.personal_data, user)
+
+    async def erase(self, user: UserId) -> int:
+        """Delete a person's data and the ended tables that name them, and count the open tables that still do."""
+        return await self._write(people.erase, user)
+
+    async def mark_removed(self, server: ServerId) -> None:
+        """Start the 30 days after which a server's data goes."""
+        await self._write(servers.mark_removed, [server], self._now())
+
+    async def mark_present(self, server: ServerId) -> None:
+        await self._write(servers.mark_present, [server])
+
+    async def reconcile_servers(self, present: Collection[int]) -> None:
+        """Catch up on removals and returns, given every server that this process's shards are in."""
+        known, removed = await self._read(servers.known, self._shards)
+        await self._write(servers.mark_present, removed.intersection(present))
+        await self._write(servers.mark_removed, known.difference(present, removed), self._now())
+
+    async def tidy(self, now: datetime | None = None) -> None:
+        """Delete this process's tables that ended, and its servers that removed the bot, over 30 days ago."""
+        for pruning in servers.prunings(self._shards, to_stamp((now or self._clock()) - servers.RETENTION)):
+            while await self._writer.run(pruning):
+                pass
+
+    def _now(self) -> int:
+        return to_stamp(self._clock())
+
+    def _since(self, period: Period) -> int | None:
+        return None if period.days is None else to_stamp(self._clock() - timedelta(days=period.days))
+
+    async def _read(self, query: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        if self._closed:
+            raise StorageUnavailable("The database is closed.")
+        with explained():
+            async with self._readers.connect() as connection:
+                return await connection.run_sync(query, *args, **kwargs)
+
+    async def _write(self, job: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        return await self._writer.run(lambda connection: job(connection, *args, **kwargs))
+
+
+def _rows(connection: Connection, query: Select[Any]) -> Sequence[Row[Any]]:
+    return connection.execute(query).all()

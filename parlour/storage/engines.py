@@ -1,0 +1,94 @@
+"""Connections, set up alike wherever they are made."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from parlour.storage.problems import DatabaseProblem, Trouble, explained, problem
+
+LOCK_SECONDS = 1.2
+"""How long to wait for a lock: a tap must still be answered within Discord's 3 s."""
+_CONNECT_SECONDS = 2
+_STATEMENT_SECONDS = 10
+_PRAGMAS = ("synchronous=FULL", "secure_delete=ON", "foreign_keys=ON", "journal_size_limit=16777216")
+
+
+def parse(address: str) -> URL:
+    """Check that an address names a database that can be used."""
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.drivername not in ("sqlite+aiosqlite", "postgresql+asyncpg") or url.database in (None, "", ":memory:"):
+        raise DatabaseProblem(
+            "The address names no database that Parlour can use: give a file's path, or postgresql://user@host/name."
+        )
+    if path := sqlite_file(url):
+        if not path.parent.is_dir():
+            raise problem(url, Trouble("is in a folder that does not exist", "create it, or change DATABASE_URL"))
+        if path.is_dir():
+            raise problem(url, Trouble("is a folder", "name a file in it, such as parlour.db"))
+        return url
+    if find_spec("asyncpg") is None:
+        raise DatabaseProblem("PostgreSQL needs a driver: install Parlour with its extra, as 'parlour[postgres]'.")
+    if unknown := sorted(set(url.query) - {"host", "port", "ssl", "sslmode"}):
+        raise problem(url, Trouble(f"is given the unknown option {unknown[0]}", "remove it from the address"))
+    if "sslmode" in url.query:  # libpq's name, which hosting providers hand out
+        return url.update_query_dict({"ssl": str(url.query["sslmode"])}).difference_update_query(["sslmode"])
+    return url
+
+
+def sqlite_file(url: URL) -> Path | None:
+    """Find the database's file, unless it is PostgreSQL."""
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
+def create_engine(url: URL, *, patient: bool = False, **options: Any) -> AsyncEngine:
+    """Make an engine. Only a `patient` one waits for slow statements."""
+    if sqlite_file(url):
+        # The driver then begins a transaction just before its first write, which saves a trip to its thread.
+        arguments: dict[str, Any] = {"timeout": LOCK_SECONDS, "isolation_level": "IMMEDIATE"}
+        engine = create_async_engine(url, hide_parameters=True, connect_args=arguments, **options)
+        event.listen(engine.sync_engine, "connect", _set_pragmas)
+        return engine
+    arguments = {
+        "timeout": _CONNECT_SECONDS,
+        "command_timeout": None if patient else _STATEMENT_SECONDS,
+        # Without keepalives, the server would hold the shards of a machine that lost power for two hours.
+        "server_settings": {
+            "lock_timeout": f"{LOCK_SECONDS}s",
+            "tcp_keepalives_idle": "15",
+            "tcp_keepalives_interval": "5",
+            "tcp_keepalives_count": "3",
+        },
+    }
+    return create_async_engine(url, hide_parameters=True, connect_args=arguments, pool_pre_ping=True, **options)
+
+
+@asynccontextmanager
+async def visit(url: URL) -> AsyncIterator[AsyncConnection]:
+    """Connect for one job of the host's, whose failures are a `DatabaseProblem`."""
+    engine = create_engine(url, patient=True)
+    try:
+        with explained(url):
+            async with engine.connect() as connection:
+                yield connection
+    finally:
+        await engine.dispose()
+
+
+def _set_pragmas(connection: Any, record: object) -> None:
+    cursor = connection.cursor()
+    try:
+        for pragma in _PRAGMAS:
+            cursor.execute(f"PRAGMA {pragma}")
+    except Exception:
+        connection.close()
+        raise
+    cursor.close()

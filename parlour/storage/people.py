@@ -1,0 +1,62 @@
+"""What is stored about a person: their preference, a copy for them, and its erasure."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import to_builtins
+from sqlalchemy import Connection, delete, func, select
+
+from parlour.storage import snapshots
+from parlour.storage.schema import bests, from_stamp, mentions, names, preferences, results, standings, tables, upsert
+from parlour.tables.store import UnreadableSnapshot
+
+_PERSONAL = (names, preferences, standings, bests, results)
+
+
+def wants_pictures(connection: Connection, user: int) -> bool:
+    return connection.scalar(select(preferences.c.pictures).filter_by(user_id=user)) is not False
+
+
+def set_pictures(connection: Connection, user: int, wanted: bool) -> None:
+    connection.execute(upsert(connection, preferences, "pictures"), {"user_id": user, "pictures": wanted})
+
+
+def personal_data(connection: Connection, user: int) -> dict[str, Any]:
+    data: dict[str, Any] = {"user": str(user)}
+    for table in _PERSONAL:
+        query = select(table).filter_by(user_id=user).order_by(*table.primary_key)
+        data[table.name] = [_readable(row) for row in connection.execute(query).mappings()]
+    query = select(tables).join(mentions).where(mentions.c.user_id == user).order_by(tables.c.changed_at)
+    data["tables"] = [_seat(row, user) for row in connection.execute(query).mappings()]
+    return data
+
+
+def erase(connection: Connection, user: int) -> int:
+    """Delete all but the open tables that name a person, and count those."""
+    for table in _PERSONAL:
+        connection.execute(delete(table).filter_by(user_id=user))
+    naming = select(mentions.c.table_id).filter_by(user_id=user)
+    connection.execute(delete(tables).where(tables.c.id.in_(naming), tables.c.ended_at.is_not(None)))
+    return connection.execute(select(func.count()).select_from(naming.subquery())).scalar_one()
+
+
+def _seat(row: Mapping[Any, Any], user: int) -> dict[str, Any]:
+    found = _readable({"table_id": row["id"], **{key: row[key] for key in ("server_id", "changed_at", "ended_at")}})
+    try:
+        table = snapshots.decode(row["snapshot"], row["format"]).table
+    except UnreadableSnapshot:
+        return found
+    found |= {"game": table.game, "channel": str(table.place.channel)}
+    for key, entries in (("seats", table.players), ("tally", table.series.regulars if table.series else ())):
+        found[key] = [to_builtins(one) | {"user": str(user)} for one in entries if one.user == user]
+    return found
+
+
+def _readable(row: Mapping[Any, Any]) -> dict[str, Any]:
+    readable = {}
+    for key, value in row.items():
+        if key.endswith("_at"):
+            readable[key] = value and from_stamp(value).isoformat()
+        elif key not in ("id", "user_id"):
+            readable[key.removesuffix("_id")] = (str(value) if value else None) if key.endswith("_id") else value
+    return readable

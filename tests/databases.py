@@ -1,0 +1,42 @@
+"""A fresh database for each test: SQLite, and PostgreSQL too when PARLOUR_TEST_POSTGRES holds an admin's URL."""
+
+import os
+import secrets
+
+import pytest
+from sqlalchemy import make_url
+
+from parlour.storage.engines import visit
+
+
+def sqlite_address(path):
+    return f"sqlite+aiosqlite:///{path}"
+
+
+async def run_sql(url, statement):
+    """Run a statement as another program would, and give its rows."""
+    async with visit(make_url(url)) as connection:
+        await connection.execution_options(isolation_level="AUTOCOMMIT")
+        found = await connection.exec_driver_sql(statement)
+        return [tuple(row) for row in found] if found.returns_rows else None
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return sqlite_address(tmp_path / "parlour.db")
+
+
+@pytest.fixture
+async def postgres_url():
+    if not os.environ.get("PARLOUR_TEST_POSTGRES"):
+        pytest.skip("PARLOUR_TEST_POSTGRES is not set")
+    admin = make_url(os.environ["PARLOUR_TEST_POSTGRES"]).set(drivername="postgresql+asyncpg")
+    name = f"parlour_test_{secrets.token_hex(6)}"
+    await run_sql(admin, f"CREATE DATABASE {name}")
+    yield admin.set(database=name).render_as_string(hide_password=False)
+    await run_sql(admin, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
