@@ -1,0 +1,44 @@
+"""Run any discord.py script against a loopback Discord: python launch.py PORT SCRIPT [ARGUMENT...]"""
+
+import os
+import runpy
+import sys
+from pathlib import Path
+
+import aiohttp.connector
+import discord.gateway
+import discord.http
+from yarl import URL
+
+_LOOPBACK = (None, "127.0.0.1", "::1", "localhost")
+
+
+def keep_to_loopback(event, arguments):
+    """As an audit hook, stop a look-up of any other host, or a connection to one, before it is made."""
+    host = None
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0]
+    elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):  # else a Unix socket
+        host = arguments[1][0]
+    if host not in _LOOPBACK:
+        raise PermissionError(f"{host} is not on loopback")
+
+
+async def _log_in_at_once(*_, **__):
+    """Skip the 5 s that discord.py leaves between the logins of two shards."""
+
+
+def _main():
+    _, port, *sys.argv = sys.argv
+    # The process id in both addresses tells the bots apart.
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/{os.getpid()}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{port}/gateway/{os.getpid()}")
+    discord.Client.before_identify_hook = _log_in_at_once
+    aiohttp.connector.DefaultResolver = aiohttp.ThreadedResolver  # aiodns would look names up unseen by the hook
+    sys.addaudithook(keep_to_loopback)
+    sys.path[0] = str(Path(sys.argv[0]).parent)
+    runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,121 @@
+"""The HTTP side: reads a request, finds its route, makes the trouble that was asked for, and logs it."""
+
+import asyncio
+import re
+import time
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import orjson
+from aiohttp import web
+
+from tests.loopback import application_routes, channel_routes, token_routes
+from tests.loopback.interactions import Interaction
+from tests.loopback.places import Channel
+from tests.loopback.refusals import Refusal
+
+_HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}  # discord.py takes a 429 with no Via for a ban
+_HOOK, _CHANNEL, _MESSAGE = r"webhooks/\d+/(?P<id>\d+)-*", r"channels/(?P<channel>\d+)", "/messages/(?P<message>[^/]+)"
+_ROUTES = [
+    (kind, methods.split(), re.compile(rf"/(?P<pid>\d+)/api/v10/{path}"), serve)
+    for kind, methods, path, serve in [
+        ("callback", "POST", r"interactions/(?P<id>\d+)/(?P=id)-*/callback", token_routes.callback),
+        ("token", "GET PATCH DELETE", _HOOK + _MESSAGE, token_routes.token_message),
+        ("token", "POST", _HOOK, token_routes.follow_up),
+        ("channel", "GET PATCH DELETE", _CHANNEL + _MESSAGE, channel_routes.channel_message),
+        ("channel", "POST", f"{_CHANNEL}/messages", channel_routes.post),
+        (
+            "channel",
+            "PUT DELETE",
+            f"{_CHANNEL}{_MESSAGE}/reactions/(?P<emoji>.+)/(?P<user>.+)",
+            channel_routes.reaction,
+        ),
+        ("channel", "POST", f"{_CHANNEL}(?:{_MESSAGE})?/threads", channel_routes.thread),
+        ("channel", "PUT POST", f"{_CHANNEL}/thread-members/.+", channel_routes.thread_member),
+        ("channel", "GET PATCH DELETE", _CHANNEL, channel_routes.channel),
+        ("application", "GET", "users/@me", application_routes.account),
+        ("application", "GET", "(?:oauth2/)?applications/@me", application_routes.application),
+        ("application", "GET", "gateway/bot", application_routes.gateway_address),
+        ("application", "GET PUT", r"applications/\d+/commands", application_routes.commands),
+    ]
+]
+
+
+@dataclass(eq=False)
+class Request:
+    kind: str  # "callback", "token", "channel" or "application"
+    method: str
+    route: str  # the name of the function that serves it, such as "follow_up" or "reaction"
+    pid: int  # of the bot process that sent it
+    interaction: Interaction | None
+    channel: Channel | None
+    message_id: str | None
+    parts: dict = field(repr=False)
+    query: Mapping = field(repr=False)
+    body: dict = field(default_factory=dict, repr=False)
+    uploads: dict = field(default_factory=dict, repr=False)  # (name, bytes), by number
+    arrived: float = field(default_factory=time.perf_counter)
+    error: int | None = None  # see refusals.py
+
+    def asks_for(self, flag):
+        return self.query.get(flag, "").lower() in ("1", "true")
+
+
+async def handle(discord, http):
+    try:
+        if http.path.startswith("/gateway/"):
+            return await discord.gateway.connect(http)
+        for kind, methods, path, serve in _ROUTES:
+            if http.method in methods and (match := path.fullmatch(http.path)):
+                return await _respond(discord, http, await _read(discord, http, kind, serve, match.groupdict()), serve)
+        discord.faults.append(f"no such route on loopback: {http.method} {http.path}")
+        return web.Response(status=404)
+    except ConnectionError:  # the bot was killed halfway through sending
+        return web.Response(status=400)
+    except Exception:
+        discord.faults.append(f"the loopback Discord failed: {traceback.format_exc()}")
+        raise
+
+
+async def _read(discord, http, kind, serve, parts):
+    interaction, message_id = discord.interactions.get(parts.get("id")), parts.get("message")
+    channel = interaction.channel if interaction else discord.places.channels.get(parts.get("channel"))
+    if interaction and (message_id == "@original" or kind == "callback"):
+        message_id = interaction.original
+    pid = int(parts["pid"])
+    request = Request(kind, http.method, serve.__name__, pid, interaction, channel, message_id, parts, http.query)
+    if http.headers.get("Content-Type", "").startswith("multipart/"):
+        async for part in await http.multipart():
+            if part.name == "payload_json":
+                request.body = orjson.loads(await part.read())
+            else:
+                request.uploads[part.name.removeprefix("files[").rstrip("]")] = part.filename, bytes(await part.read())
+    elif http.body_exists:
+        request.body = orjson.loads(await http.read())
+    return request
+
+
+async def _respond(discord, http, request, serve):
+    discord.note(request)
+    headers, rules = dict(_HEADERS), discord.trouble.strike(request)
+    if delay := sum(rule.delay for rule in rules):
+        await asyncio.sleep(delay)
+    try:
+        if request.kind in ("channel", "application") and http.headers.get("Authorization") != f"Bot {discord.token}":
+            raise Refusal(401)
+        discord.trouble.charge(request, headers)
+        if rule := next((rule for rule in rules if rule.error), None):
+            if request.interaction and rule.error in (10015, 10062, 50027):
+                request.interaction.expired = True  # none of these ever heals
+            raise Refusal(rule.error, rule.retry_after)
+        status, body = 200, serve(discord, request)
+    except Refusal as refusal:
+        status, body, request.error = refusal.status, refusal.body, refusal.error
+    discord.changes.announce(request.interaction)
+    if lag := sum(rule.lag for rule in rules):
+        await asyncio.sleep(lag)
+    if body is None:
+        del headers["Content-Type"]
+        return web.Response(status=204, headers=headers)
+    return web.Response(status=status, body=orjson.dumps(body), headers=headers)
