@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from sqlalchemy import URL, Connection, Row, Select, select
 
 from parlour.rankings.model import Board, FeatLine, GameStats, Line, Order, Period, Rivalry
-from parlour.storage import boards, people, saving, servers, snapshots
+from parlour.storage import boards, people, saving, scrubbing, servers, snapshots
 from parlour.storage.engines import LOCK_SECONDS, create_engine, parse
 from parlour.storage.model import ServerDefaults, Unreadable
 from parlour.storage.opening import own
@@ -136,7 +136,9 @@ class Database:
 
     async def erase(self, user: UserId) -> int:
         """Delete a person's data and the ended tables that name them, and count the open tables that still do."""
-        return await self._write(people.erase, user)
+        still_named = await self._write(people.erase, user)
+        await self._scrub(scrubbing.QUICK_BYTES)
+        return still_named
 
     async def mark_removed(self, server: ServerId) -> None:
         """Start the 30 days after which a server's data goes."""
@@ -156,6 +158,13 @@ class Database:
         for pruning in servers.prunings(self._shards, to_stamp((now or self._clock()) - servers.RETENTION)):
             while await self._writer.run(pruning):
                 pass
+        await self._scrub(None)
+
+    async def _scrub(self, largest: int | None) -> None:
+        try:
+            await self._writer.run(lambda connection: scrubbing.scrub(connection, largest), alone=True)
+        except StorageUnavailable as outage:
+            _log.warning("Erased data may linger in the file until the next tidying. %s", outage)
 
     def _now(self) -> int:
         return to_stamp(self._clock())

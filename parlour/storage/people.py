@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from sqlalchemy import Connection, delete, func, select
 
-from parlour.storage import snapshots
+from parlour.storage import scrubbing, snapshots
 from parlour.storage.schema import bests, from_stamp, mentions, names, preferences, results, standings, tables, upsert
 from parlour.tables.store import UnreadableSnapshot
 
@@ -37,6 +37,7 @@ def erase(connection: Connection, user: int) -> int:
         connection.execute(delete(table).filter_by(user_id=user))
     naming = select(mentions.c.table_id).filter_by(user_id=user)
     connection.execute(delete(tables).where(tables.c.id.in_(naming), tables.c.ended_at.is_not(None)))
+    scrubbing.request(connection)
     return connection.execute(select(func.count()).select_from(naming.subquery())).scalar_one()
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import gt, itemgetter
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -138,4 +138,4 @@ def _store_bests(connection: Connection, rows: Sequence[_Row]) -> None:
         for server, user, game in [_key(row)]
     ]
     if feats:
-        connection.execute(upsert(connection, bests, "value", when=lambda old, new: new < old), feats)
+        connection.execute(upsert(connection, bests, "value", when=gt), feats)

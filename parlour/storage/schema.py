@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import (
@@ -145,7 +146,12 @@ def upsert(
     connection: Connection, table: Table, *columns: str, when: Callable[[Any, Any], Any] | None = None
 ) -> Insert:
     """Make an insert that overwrites `columns` of an existing row, `when` the first one's old and new values say so."""
-    insert = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    return _upsert(connection.dialect.name, table, columns, when)
+
+
+@lru_cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...], when: Callable[[Any, Any], Any] | None) -> Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     return insert.on_conflict_do_update(
         index_elements=list(table.primary_key),
         set_={name: insert.excluded[name] for name in columns},

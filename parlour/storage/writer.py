@@ -24,6 +24,7 @@ _LARGEST_GROUP = 256
 class _Entry(NamedTuple):
     work: _Work
     done: asyncio.Future[Any]
+    alone: bool
 
 
 class Writer:
@@ -52,9 +53,9 @@ class Writer:
         """Commit an ordinary move."""
         return self._enqueue(step)
 
-    def run(self, job: Callable[[Connection], _T]) -> asyncio.Future[_T]:
+    def run(self, job: Callable[[Connection], _T], *, alone: bool = False) -> asyncio.Future[_T]:
         """Commit a job. It is run again if another of its group fails, so it must change nothing but the database."""
-        return self._enqueue(job)
+        return self._enqueue(job, alone=alone)
 
     async def close(self) -> None:
         """Finish what has queued, and refuse the rest."""
@@ -66,11 +67,11 @@ class Writer:
         await self._disconnect()
         await self._engine.dispose()
 
-    def _enqueue(self, work: _Work) -> asyncio.Future[Any]:
+    def _enqueue(self, work: _Work, *, alone: bool = False) -> asyncio.Future[Any]:
         if self._refusal:
             raise StorageUnavailable(self._refusal)
         done = asyncio.get_running_loop().create_future()
-        self._queue.append(_Entry(work, done))
+        self._queue.append(_Entry(work, done, alone))
         if self._worker is None:
             self._worker = asyncio.create_task(self._drain(), name="database writer")
         return done
@@ -78,7 +79,9 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._queue:
-                group, self._queue = self._queue[:_LARGEST_GROUP], self._queue[_LARGEST_GROUP:]
+                size = next((n for n, entry in enumerate(self._queue) if entry.alone), _LARGEST_GROUP)
+                size = min(size, _LARGEST_GROUP) or 1
+                group, self._queue = self._queue[:size], self._queue[size:]
                 try:
                     await self._commit(group)
                 except StorageUnavailable as outage:

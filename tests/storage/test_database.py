@@ -1,29 +1,25 @@
 import asyncio
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from engine.catalog import GAMES
 from parlour.storage.model import ServerDefaults, Unreadable
-from parlour.tables.model import Move
 from parlour.tables.store import StorageUnavailable, UnreadableSnapshot
 from tests.databases import run_sql
-from tests.storage.samples import ADA, BEN, SERVER, changed, dealt, ended, listed, played, stored
+from tests.storage.samples import ADA, BEN, SERVER, changed, dealt, ended, listed, moved, played, stored
 
 
 async def test_a_move_and_its_history_outlive_a_restart(database, database_url, start):
-    game, before = GAMES["maumau"], await stored(database)
-    seat = game.view(before.state, None).to_move
-    action = game.legal_actions(game.view(before.state, seat))[0]
-    state, events = game.apply(before.state, seat, action)
-    after = replace(changed(before, log=tuple(events)), state=state)
+    before = await stored(database)
+    after, move = moved(before, Random(1))
 
-    assert await database.save(before, after, [Move(seat, action)]) == after
+    assert await database.save(before, after, [move]) == after
     await database.close()
 
     assert await (await start(database_url)).load(after.table.id) == after
     ((moves,),) = await run_sql(database_url, "SELECT moves FROM history WHERE revision = 2")
-    assert type(action).__name__ in moves
+    assert type(move.action).__name__ in moves
 
 
 @pytest.mark.parametrize("table", ["missing", "\0", "\ud800", "x" * 100])

@@ -1,0 +1,61 @@
+import asyncio
+
+from engine.game import Feat
+from parlour.storage.model import ServerDefaults
+from parlour.storage.schema import metadata
+from tests.databases import run_sql
+from tests.storage.samples import ADA, BEN, SERVER, listed, person, played, stored
+
+
+async def test_ended_tables_go_after_30_days_and_their_results_stay(database, database_url, clock):
+    await asyncio.gather(*(played(database) for _ in range(25)))
+    still_open = await stored(database)
+    clock.advance(days=2)
+    recent = await played(database)
+    clock.advance(days=29)
+
+    await database.tidy(clock())
+
+    assert await listed(database.open_tables()) == [recent, still_open]
+    assert await run_sql(database_url, "SELECT count(DISTINCT table_id) FROM history") == [(2,)]
+    assert await run_sql(database_url, "SELECT count(*) FROM results") == [(52,)]
+
+
+async def test_all_of_a_server_goes_30_days_after_it_first_removed_the_bot(database, database_url, clock):
+    await played(database, person(ADA, feat=Feat(0, "slap", 321)), BEN)
+    await stored(database)
+    await database.set_server_defaults(SERVER, ServerDefaults(timer=5))
+    await database.mark_removed(SERVER)
+    clock.advance(days=29)
+    await database.mark_removed(SERVER)
+    await database.tidy()
+    assert await database.stats(SERVER, ADA)
+
+    clock.advance(days=2)
+    await database.tidy()
+
+    assert [name for name in metadata.tables if await run_sql(database_url, f"SELECT 1 FROM {name}")] == []
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(database, clock):
+    await database.set_server_defaults(SERVER, ServerDefaults(timer=5))
+    await database.mark_removed(SERVER)
+    await database.mark_present(SERVER)
+    clock.advance(days=31)
+    await database.tidy()
+    assert (await database.server_defaults(SERVER)).timer == 5
+
+
+async def test_start_up_catches_up_on_the_servers_of_its_own_shards(database_url, start, clock):
+    database = await start(database_url, shard_count=2, shard_ids=(0,))
+    stayed, returned, went, anothers = (number << 22 for number in (2, 4, 6, 7))
+    servers = (stayed, returned, went, anothers, None)
+    for server in servers:
+        await played(database, server=server)
+    await database.mark_removed(returned)
+
+    await database.reconcile_servers({stayed, returned})
+    clock.advance(days=31)
+    await database.tidy()
+
+    assert [server for server in servers if not await database.stats(server, ADA)] == [went]
