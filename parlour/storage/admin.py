@@ -1,6 +1,5 @@
 """A host's jobs, for the command line. Each raises `DatabaseProblem`."""
 
-import os
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from sqlalchemy import URL, Connection, func, select
 from parlour.storage import migrate, snapshots
 from parlour.storage.backups import back_up
 from parlour.storage.copying import copy_rows
-from parlour.storage.engines import parse, sqlite_file, visit
+from parlour.storage.engines import parse, require_writable, sqlite_file, visit
 from parlour.storage.model import ExportedResult, Health
 from parlour.storage.opening import own
 from parlour.storage.ownership import Shards
@@ -63,8 +62,7 @@ async def backup(url: str, file: Path) -> None:
 async def check(url: str) -> Health:
     """Look the database over while the bot runs, changing nothing."""
     address = parse(url)
-    if (path := sqlite_file(address)) and not _is_writable(path):
-        raise problem(address, READ_ONLY)
+    require_writable(address)
     if _is_missing(address):
         return Health(describe(address))
     async with visit(address) as connection:
@@ -98,11 +96,7 @@ async def copy(from_url: str, to_url: str, progress: Callable[[int, int], object
 
 def _is_missing(url: URL) -> bool:
     path = sqlite_file(url)
-    return path is not None and not os.path.exists(path)  # noqa: PTH110 (`Path.exists` raises without permission)
-
-
-def _is_writable(path: Path) -> bool:
-    return os.access(path.parent, os.W_OK | os.X_OK) and (not path.exists() or os.access(path, os.W_OK))
+    return path is not None and not path.exists()
 
 
 def _existing(url: str) -> URL:

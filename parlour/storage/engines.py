@@ -1,7 +1,9 @@
 """Connections, set up alike wherever they are made."""
 
+import os
+import stat
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,7 +12,7 @@ from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from parlour.storage.problems import DatabaseProblem, Trouble, explained, problem
+from parlour.storage.problems import READ_ONLY, DatabaseProblem, Trouble, explained, problem
 
 LOCK_SECONDS = 1.2
 """How long to wait for a lock: a tap must still be answered within Discord's 3 s."""
@@ -30,10 +32,7 @@ def parse(address: str) -> URL:
             "The address names no database that Parlour can use: give a file's path, or postgresql://user@host/name."
         )
     if path := sqlite_file(url):
-        if not path.parent.is_dir():
-            raise problem(url, Trouble("is in a folder that does not exist", "create it, or change DATABASE_URL"))
-        if path.is_dir():
-            raise problem(url, Trouble("is a folder", "name a file in it, such as parlour.db"))
+        _check_path(url, path)
         return url
     if find_spec("asyncpg") is None:
         raise DatabaseProblem("PostgreSQL needs a driver: install Parlour with its extra, as 'parlour[postgres]'.")
@@ -42,6 +41,25 @@ def parse(address: str) -> URL:
     if "sslmode" in url.query:  # libpq's name, which hosting providers hand out
         return url.update_query_dict({"ssl": str(url.query["sslmode"])}).difference_update_query(["sslmode"])
     return url
+
+
+def _check_path(url: URL, path: Path) -> None:
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if stat.S_ISDIR(path.stat().st_mode):
+                raise problem(url, Trouble("is a folder", "name a file in it, such as parlour.db"))
+    except OSError as error:
+        cause = f"cannot be reached ({error.strerror})"
+        raise problem(url, Trouble(cause, "check its path, and that the bot's user may open its folder")) from None
+    if not path.parent.is_dir():
+        raise problem(url, Trouble("is in a folder that does not exist", "create it, or change DATABASE_URL"))
+
+
+def require_writable(url: URL) -> None:
+    """Check a file without opening it: SQLite would leave files beside it that stay read-only once it is mended."""
+    path = sqlite_file(url)
+    if path and not all(os.access(one, os.W_OK) for one in (path.parent, path) if one.exists()):
+        raise problem(url, READ_ONLY)
 
 
 def sqlite_file(url: URL) -> Path | None:

@@ -13,7 +13,7 @@ from sqlalchemy import URL, ColumnElement, func, select, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from parlour.storage.engines import sqlite_file, visit
+from parlour.storage.engines import require_writable, sqlite_file, visit
 from parlour.storage.migrate import is_current
 from parlour.storage.problems import LOCKED, READ_ONLY, Trouble, diagnose, problem
 
@@ -63,6 +63,7 @@ class _FileClaim:
     heartbeat: float | None = None
 
     def __init__(self, url: URL, path: Path) -> None:
+        require_writable(url)
         self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
         try:
             self._lock.acquire()

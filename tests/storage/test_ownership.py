@@ -79,13 +79,17 @@ async def test_a_wrong_path_is_named_and_left_as_it_is(tmp_path, name, cause):
 
 
 @pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() == 0, reason="root may write anything")
-@pytest.mark.parametrize("name", [".", "parlour.db"])
-async def test_a_read_only_file_or_folder_is_named(tmp_path, sqlite_url, start, name):
+@pytest.mark.parametrize(
+    ("name", "mode", "cause"), [(".", 0o500, "read-only"), ("parlour.db", 0o400, "read-only"), (".", 0, "reached")]
+)
+async def test_a_read_only_file_or_folder_is_named_and_can_be_mended(tmp_path, sqlite_url, start, name, mode, cause):
     await (await start(sqlite_url)).close()
-    (tmp_path / name).chmod(0o500)
-    with pytest.raises(DatabaseProblem, match="read-only"):
+    (tmp_path / name).chmod(mode)
+    with pytest.raises(DatabaseProblem, match=cause):
         await start(sqlite_url)
     (tmp_path / name).chmod(0o700)
+
+    await stored(await start(sqlite_url))
 
 
 @pytest.mark.parametrize(
