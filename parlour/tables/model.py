@@ -1,7 +1,11 @@
 """A table as a value: who sits where, under which options, and how it ended."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import Any, NewType
+
+from msgspec import field
+from msgspec.structs import replace
 
 from engine.game import Action, Event, Feat, Level, Seat, Value
 
@@ -39,7 +43,7 @@ class Player(Value, frozen=True):
 
     name: str
     user: UserId | None = None
-    """None for a computer."""
+    """None for a computer, and for someone who left and had their data erased."""
     level: Level = Level.NORMAL
     presence: Presence = Presence.HERE
     timeouts: int = 0
@@ -48,6 +52,10 @@ class Player(Value, frozen=True):
     walked_out: bool = False
     """Left while other people were still playing."""
     feat: Feat | None = None
+
+    @property
+    def has_left(self) -> bool:
+        return self.presence is Presence.LEFT
 
     @property
     def seated(self) -> bool:
@@ -76,7 +84,7 @@ class Place(Value, frozen=True):
 class Setup(Value, frozen=True):
     """What was chosen in the lobby."""
 
-    options: Options = {}
+    options: Options = field(default_factory=dict)
     """The game's own, where they are not the default."""
     timer: int = DEFAULT_TIMER
     """Seconds a turn, or 0 for no limit."""
@@ -203,6 +211,10 @@ class Table(Value, frozen=True):
         return self.in_play and all(player.automatic for player in self.players)
 
     @property
+    def seats(self) -> Iterator[tuple[Seat, Player]]:
+        return ((Seat(number), player) for number, player in enumerate(self.players))
+
+    @property
     def people(self) -> list[UserId]:
         """List those who have a seat and have not left it."""
         return [player.user for player in self.players if player.user is not None and player.seated]
@@ -216,6 +228,9 @@ class Table(Value, frozen=True):
     def seat_of(self, user: UserId) -> Seat | None:
         """Find a person's seat, unless they have left it."""
         return next((Seat(n) for n, player in enumerate(self.players) if player.user == user and player.seated), None)
+
+    def with_player(self, seat: Seat, player: Player) -> "Table":
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
 
 class Snapshot(Value, frozen=True):

@@ -1,0 +1,73 @@
+"""What a table has to do by itself, and after how many seconds."""
+
+from dataclasses import dataclass
+
+from engine.catalog import GAMES
+from engine.game import Action, Seat, View
+from parlour.tables.model import Closure, Table
+
+LOBBY_MINUTES = 10
+PAUSE_MINUTES = 30
+_SILENCE_MINUTES = 24 * 60
+_REMINDER_WITHOUT_TIMER = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move of a computer, or with no seat of the game's clock."""
+
+    seat: Seat | None
+    action: Action
+    turn: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Remind:
+    """Ping the person whose turn it is."""
+
+    turn: int
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    """Move for the person whose turn it is."""
+
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class CountDown:
+    """Go on from this number."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    """End a table at which nothing has happened since this version."""
+
+    closure: Closure
+    version: int
+
+
+Duty = Move | Remind | TimeUp | CountDown | Close
+
+
+def when_idle(table: Table, version: int) -> dict[Duty, float]:
+    if table.in_lobby:
+        return {Close(Closure.IDLE_LOBBY, version): LOBBY_MINUTES * 60}
+    if table.paused or GAMES[table.game].real_time:
+        return {Close(Closure.ALL_AWAY, version): PAUSE_MINUTES * 60}
+    return {Close(Closure.SILENT, version): _SILENCE_MINUTES * 60}
+
+
+def of_turn(table: Table, view: View) -> dict[Duty, float]:
+    duties: dict[Duty, float] = {}
+    if view.to_move is None or table.players[view.to_move].automatic:
+        return duties
+    if timer := table.setup.timer:
+        duties[TimeUp(view.turn)] = timer
+    if table.setup.reminders and len(table.people) > 1:
+        duties[Remind(view.turn, view.to_move)] = timer / 3 or _REMINDER_WITHOUT_TIMER
+    return duties

@@ -1,0 +1,148 @@
+"""All the tables in memory, and the limits that span them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TypeVar
+
+from engine.game import Refused
+from parlour.tables import lobby
+from parlour.tables.denial import Denial
+from parlour.tables.live import House, LiveTable
+from parlour.tables.model import ChannelId, Person, ServerId, Snapshot, Table, TableId, UserId
+
+TABLES_PER_PERSON = 5
+
+KeyT = TypeVar("KeyT")
+
+
+class Hall:
+    """A seat or a table counts from the moment it is asked for, so that two requests at once cannot both pass."""
+
+    def __init__(self, house: House, tables_per_server: int) -> None:
+        self._house = house
+        self._tables_per_server = tables_per_server
+        self._tables: dict[TableId, LiveTable] = {}
+        self._by_channel: dict[ChannelId, list[LiveTable]] = {}
+        self._by_person: dict[UserId, list[LiveTable]] = {}
+        self._per_server: Counter[ServerId | None] = Counter()
+
+    def __iter__(self) -> Iterator[LiveTable]:
+        return iter(list(self._tables.values()))
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def get(self, table: TableId) -> LiveTable | None:
+        return self._tables.get(table)
+
+    def in_channel(self, channel: ChannelId) -> list[LiveTable]:
+        """List a channel's open tables."""
+        return list(self._by_channel.get(channel, ()))
+
+    def table_of(self, user: UserId, channel: ChannelId) -> LiveTable | None:
+        return next((live for live in self._by_person.get(user, ()) if live.place.channel == channel), None)
+
+    def table_after(self, finished: Table) -> LiveTable | None:
+        """Find the open table that continues a finished one."""
+        for live in self._by_channel.get(finished.place.channel, ()):
+            if live.table.series and live.table.series.previous == finished.id:
+                return live
+        return None
+
+    def require_room(self, user: UserId, server: ServerId | None, channel: ChannelId | None) -> None:
+        """Refuse a person who could not open a table. With no channel, it would be in a new one."""
+        self._require_free(user, channel)
+        if server is not None and self._per_server[server] >= self._tables_per_server:
+            raise Refused(Denial.SERVER_AT_LIMIT)
+
+    async def open(self, table: Table) -> LiveTable:
+        """Commit a new lobby. Showing it for the first time is up to the caller."""
+        assert table.host is not None
+        self.require_room(table.host, table.place.server, table.place.channel)
+        live = self._admit(Snapshot(table))
+        try:
+            await live.create()
+        except BaseException:
+            self._free(live, table)
+            self.dismiss(live)
+            raise
+        return live
+
+    async def join(self, live: LiveTable, person: Person) -> None:
+        lobby.join(live.table, person)  # the table's own objections come first
+        if live not in self._by_person.get(person.id, ()):
+            self._require_free(person.id, live.place.channel)
+            _add(self._by_person, person.id, live)
+        try:
+            await live.change(lambda table: lobby.join(table, person))
+        finally:
+            if live.table.seat_of(person.id) is None:
+                _remove(self._by_person, person.id, live)
+
+    def restore(self, snapshot: Snapshot) -> LiveTable:
+        """Take in a stored table. Its timers start when it is first announced."""
+        return self._admit(snapshot)
+
+    async def recall(self, table: TableId) -> LiveTable:
+        """Bring an ended table back into memory, to answer a tap on it."""
+        snapshot = await self._house.store.load(table)
+        if live := self.get(table):
+            return live
+        if snapshot is None or snapshot.table.ending is None:  # an open one belongs to another process
+            raise Refused(Denial.NO_SUCH_TABLE)
+        return self._admit(snapshot)
+
+    def dismiss(self, live: LiveTable) -> None:
+        """Let an ended table leave memory."""
+        if self.get(live.table.id) is live:
+            del self._tables[live.table.id]
+
+    def stop_clocks(self) -> None:
+        self._house.closing = True
+        for live in self:
+            live.autopilot.revise()
+
+    def _require_free(self, user: UserId, channel: ChannelId | None) -> None:
+        if channel is not None and self.table_of(user, channel):
+            raise Refused(Denial.SEATED_IN_CHANNEL)
+        if len(self._by_person.get(user, ())) >= TABLES_PER_PERSON:
+            raise Refused(Denial.PERSON_AT_LIMIT)
+
+    def _admit(self, snapshot: Snapshot) -> LiveTable:
+        table = snapshot.table
+        live = self._tables[table.id] = LiveTable(snapshot, self._house, self._committed)
+        if table.ending is None:
+            self._per_server[table.place.server] += 1
+            _add(self._by_channel, table.place.channel, live)
+            for user in table.people:
+                _add(self._by_person, user, live)
+        return live
+
+    def _committed(self, live: LiveTable, before: Table) -> None:
+        if before.ending:
+            return
+        if live.table.ending:
+            self._free(live, before)
+        elif (seated := live.table.people) != before.people:
+            for user in seated:
+                _add(self._by_person, user, live)
+            for user in set(before.people).difference(seated):
+                _remove(self._by_person, user, live)
+
+    def _free(self, live: LiveTable, table: Table) -> None:
+        self._per_server[table.place.server] -= 1
+        _remove(self._by_channel, table.place.channel, live)
+        for user in table.people:
+            _remove(self._by_person, user, live)
+
+
+def _add(index: dict[KeyT, list[LiveTable]], key: KeyT, live: LiveTable) -> None:
+    if live not in (listed := index.setdefault(key, [])):
+        listed.append(live)
+
+
+def _remove(index: dict[KeyT, list[LiveTable]], key: KeyT, live: LiveTable) -> None:
+    if live in (listed := index.get(key, [])):
+        listed.remove(live)
+    if not listed:
+        index.pop(key, None)

@@ -1,0 +1,97 @@
+"""What can happen to a table once the cards are dealt. Each function returns the next step or raises `Refused`."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.catalog import GAMES
+from engine.game import Absent, Action, Event, Feat, Refused, Seat
+from parlour.tables import endings
+from parlour.tables.denial import Denial
+from parlour.tables.model import CameBack, Move, Presence, Snapshot, Table, TimedOut, UserId
+
+_EVENTS_KEPT = 7
+_TIMEOUTS_UNTIL_AWAY = 2
+
+
+class Step(NamedTuple):
+    """A change that is yet to be committed."""
+
+    snapshot: Snapshot
+    moves: tuple[Move, ...] = ()
+
+
+def require_seat(table: Table, user: UserId) -> Seat:
+    """Find the seat from which a person may play."""
+    if table.ending:
+        raise Refused(Denial.CLOSED)
+    seat = table.seat_of(user)
+    if seat is None:
+        has_left = any(player.user == user for player in table.players)
+        raise Refused(Denial.HAS_LEFT if has_left else Denial.NOT_SEATED)
+    return seat
+
+
+def own_move(snapshot: Snapshot, seat: Seat, action: Action) -> Step:
+    """Make the move that a person chose."""
+    player = snapshot.table.players[seat]
+    table = snapshot.table.with_player(seat, replace(player, timeouts=0, own_moves=player.own_moves + 1))
+    return move(Snapshot(table, snapshot.state), seat, action)
+
+
+def move(snapshot: Snapshot, seat: Seat | None, action: Action) -> Step:
+    """Make the move of a seat or of the clock, and end the table if it ends the game."""
+    state, events = GAMES[snapshot.table.game].apply(snapshot.state, seat, action)
+    return Step(endings.finish_if_over(Snapshot(record(snapshot.table, events), state)), (Move(seat, action),))
+
+
+def time_out(snapshot: Snapshot, chance: Random) -> Step:
+    """Finish the turn of a person whose time is up."""
+    game = GAMES[snapshot.table.game]
+    begun = game.view(snapshot.state, None)
+    seat = begun.to_move
+    assert game.default_move is not None
+    assert seat is not None
+    player = snapshot.table.players[seat]
+    player = replace(player, timeouts=player.timeouts + 1)
+    step = Step(replace(snapshot, table=record(snapshot.table.with_player(seat, player), [TimedOut(seat)])))
+    while step.snapshot.table.in_play and (view := game.view(step.snapshot.state, seat)).turn == begun.turn:
+        made = move(step.snapshot, seat, game.default_move(view, chance))
+        step = Step(made.snapshot, step.moves + made.moves)
+    if step.snapshot.table.in_play and player.timeouts >= _TIMEOUTS_UNTIL_AWAY:
+        return Step(replace(step.snapshot, table=record(step.snapshot.table, [Absent(seat)])), step.moves)
+    return step
+
+
+def come_back(table: Table, seat: Seat) -> Table:
+    player = replace(table.players[seat], presence=Presence.HERE, timeouts=0)
+    return record(table.with_player(seat, player), [CameBack(seat)])
+
+
+def record(table: Table, events: Sequence[Event]) -> Table:
+    """Add events to the log, and draw the consequences for the people at the table."""
+    told = []
+    for event in events:
+        if isinstance(event, Feat):
+            table = _credit(table, event)
+        elif not isinstance(event, Absent):
+            told.append(event)
+        elif not (player := table.players[event.seat]).automatic:
+            table = table.with_player(event.seat, replace(player, presence=Presence.AWAY))
+            told.append(event)
+    return _pass_on_host(replace(table, log=(*table.log, *told)[-_EVENTS_KEPT:]))
+
+
+def _credit(table: Table, feat: Feat) -> Table:
+    player = table.players[feat.seat]
+    if player.automatic or (player.feat and player.feat.value <= feat.value):
+        return table
+    return table.with_player(feat.seat, replace(player, feat=feat))
+
+
+def _pass_on_host(table: Table) -> Table:
+    """Keep the role with someone who is here, or failing that with someone who may come back."""
+    candidates = [player.user for player in table.players if not player.automatic] or table.people
+    return table if table.host in candidates else replace(table, host=next(iter(candidates), None))

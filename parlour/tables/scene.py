@@ -1,0 +1,27 @@
+"""What a screen is given: never the secret state, only one seat's view of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from parlour.tables.model import Place, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A table at this moment, from one seat or from none."""
+
+    table: Table
+    place: Place
+    view: Any = None
+    """The game's view, or None until the deal."""
+    deadline: int | None = None
+    """When the turn timer runs out, in Unix time."""
+    countdown: int = 0
+    halted: bool = False
+    """A real-time game waits for a tap."""
+    faulty: bool = False
+    """A computer or a timer has failed, so that the game may not go on by itself."""
+
+    @property
+    def running(self) -> bool:
+        return self.table.in_play and not (self.table.paused or self.halted or self.countdown)
