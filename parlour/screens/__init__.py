@@ -1,0 +1,1 @@
+"""A scene in, a message layout out. Knows nothing of how it gets to Discord."""

@@ -1,0 +1,166 @@
+"""Mau Mau on screen."""
+
+from collections.abc import Sequence
+
+from engine.cards import Card, Rank, Suit
+from engine.game import Action, Event, Seat
+from engine.mau_mau.legality import legal_actions, playable, refusal
+from engine.mau_mau.model import Call, Catch, Draw, Duty, Pass, Play, Standing, View
+from parlour.art import pictures
+from parlour.language import later
+from parlour.screens import cards
+from parlour.screens.controls import Control
+from parlour.screens.game import GameScreen, Panel
+from parlour.screens.games import mau_mau_events, mau_mau_words
+from parlour.screens.layout import Button, Illustration, Style, rows, small
+from parlour.screens.stage import Draft, Stage
+
+_MOST_BUTTONS = 20  # a longer hand has buttons for its playable cards alone, of which there are at most 14
+
+
+class MauMau(GameScreen[View]):
+    """A card is one tap, and a Jack's suit a second."""
+
+    emoji = "🐱"
+    title = later("Mau Mau")
+    summary = later("Match suit or rank, and be the first to play your last card.")
+    printed_rules = mau_mau_words.PRINTED_RULES
+    our_rules = mau_mau_words.OUR_RULES
+    house_rules = mau_mau_words.HOUSE_RULES
+    refusals = mau_mau_words.REFUSALS
+    verbs = ("move", "mau", "catch")
+
+    def board(self, stage: Stage[View]) -> Panel:
+        say, view = stage.say, stage.view
+        if view.result:
+            return Panel([say("Round {number} is over. The next is dealt in a moment.", number=view.round)])
+        top = say("Top card: **{card}** ({name})", card=view.top, name=cards.spelt_out(say, view.top))
+        suit = view.suit or view.top.suit
+        alt = say("The discard pile shows the {card}.", card=cards.spelt_out(say, view.top))
+        return Panel(
+            [top, _demand(stage), small(" ".join(_background(stage)))],
+            Illustration(pictures.Discards(view.top, view.discards[-3:-1], suit, view.penalty), alt),
+        )
+
+    def hand(self, stage: Stage[View], draft: Draft | None) -> Panel:
+        say, view = stage.say, stage.view
+        fitting = [Card.parse(draft.choice)] if draft else playable(view)
+        raised = frozenset(index for index, card in enumerate(view.hand) if card in fitting)
+        alt = cards.your_cards(say, ", ".join(cards.spelt_out(say, card) for card in view.hand))
+        illustration = Illustration(pictures.Hand(view.hand, raised), alt[:1024]) if view.hand else None
+        held = cards.your_cards(say, "  ".join(map(str, view.hand)))
+        if draft:
+            suits = [stage.move(cards.suit(say, suit), draft.choice, suit) for suit in Suit]
+            question = say("**Which suit is to follow your {card}?**", card=draft.choice)
+            others = [stage.button(say("Back"), "hand", "back"), *_calls(stage)]
+            return Panel([held, question], illustration, [*rows(suits), *rows(others)])
+        shown = view.hand if len(view.hand) <= _MOST_BUTTONS else fitting
+        buttons = [_card_button(stage, card, enabled=card in fitting) for card in shown]
+        return Panel(
+            [held, _prompt(stage, fitting), _early_call(stage)],
+            illustration,
+            [*rows(buttons), *rows([_draw_or_pass(stage, fitting), *_calls(stage)])],
+        )
+
+    def standing(self, stage: Stage[View], seat: Seat) -> str:
+        say, view = stage.say, stage.view
+        parts = [cards.count(say, view.counts[seat])]
+        if view.standings[seat] in (Standing.MAU, Standing.MAU_MAU) and not view.result:
+            parts.append(say("Mau!") if view.standings[seat] is Standing.MAU else say("Mau Mau!"))
+        if view.options.match:
+            gained = f" (+{view.result.points[seat]})" if view.result else ""
+            parts.append(self.score(stage, seat) + gained)
+        return " · ".join(parts)
+
+    def score(self, stage: Stage[View], seat: Seat) -> str:
+        return stage.say.plural("{n} point", "{n} points", stage.view.totals[seat])
+
+    def tell(self, stage: Stage[View], event: Event) -> str | None:
+        return mau_mau_events.tell(stage, event)
+
+    def read(self, control: Control) -> Action | Draft:
+        match control.verb, control.arguments:
+            case "mau", ():
+                return Call()
+            case "catch", ():
+                return Catch()
+            case "move", (turn, "draw"):
+                return Draw(int(turn))
+            case "move", (turn, "pass"):
+                return Pass(int(turn))
+            case "move", (turn, card):
+                is_jack = Card.parse(card).rank is Rank.JACK
+                return Draft(int(turn), card) if is_jack else Play(int(turn), Card.parse(card))
+            case "move", (turn, card, suit):
+                return Play(int(turn), Card.parse(card), Suit(suit))
+        raise ValueError(control.verb)
+
+    def completions(self, view: View, draft: Draft) -> Sequence[Action]:
+        plays = (action for action in legal_actions(view) if isinstance(action, Play))
+        return [play for play in plays if (play.turn, str(play.card)) == draft]
+
+
+def _demand(stage: Stage[View]) -> str | None:
+    say, view = stage.say, stage.view
+    if view.duty is Duty.SEVEN:
+        return say.plural("**Play a 7 or draw {n} card.**", "**Play a 7 or draw {n} cards.**", view.penalty)
+    if view.duty is Duty.EIGHT:
+        return say("**Play an 8 or miss the turn.**")
+    if view.duty is Duty.ACE:
+        return say("**The Ace must be covered.**")
+    if view.suit is None:
+        return say("Any card may follow.")
+    return say("Suit to follow: **{suit}**", suit=cards.suit(say, view.suit)) if view.top.rank is Rank.JACK else None
+
+
+def _background(stage: Stage[View]) -> list[str]:
+    say, view = stage.say, stage.view
+    facts = [cards.pile(say, view.pile)]
+    if len(view.counts) > 2:
+        facts.append(say("Play goes down the list ↓") if view.direction > 0 else say("Play goes up the list ↑"))
+    if view.options.match:
+        facts.insert(0, say("This is round {number}.", number=view.round))
+    return facts
+
+
+def _prompt(stage: Stage[View], fitting: list[Card]) -> str | None:
+    say, view = stage.say, stage.view
+    if view.to_move != view.seat:
+        return None
+    if view.duty is Duty.DRAWN:
+        return say("**You drew {card}.** Play it, or pass to keep it.", card=view.drawn)
+    return say("**Your turn.**") if fitting else say("**Your turn.** None of your cards fits.")
+
+
+def _early_call(stage: Stage[View]) -> str | None:
+    view = stage.view
+    called = view.seat is not None and view.standings[view.seat] is Standing.EARLY
+    return small(stage.say("Your Mau will be announced with your next card.")) if called else None
+
+
+def _card_button(stage: Stage[View], card: Card, *, enabled: bool) -> Button:
+    wins = card.rank is Rank.JACK and len(stage.view.hand) == 1  # then no suit follows, and none is asked for
+    return stage.move(str(card), card, *([card.suit] if wins else []), enabled=enabled)
+
+
+def _draw_or_pass(stage: Stage[View], fitting: list[Card]) -> Button:
+    say, view = stage.say, stage.view
+    style = Style.GREY if fitting else Style.BLUE
+    if refusal(view, Pass(view.turn)) is None:
+        return stage.move(say("Pass"), "pass", style=style)
+    can_draw = refusal(view, Draw(view.turn)) is None
+    label = say("Draw {cards}", cards=view.penalty) if can_draw and view.penalty else say("Draw")
+    return stage.move(label, "draw", style=style, enabled=can_draw)
+
+
+def _calls(stage: Stage[View]) -> list[Button]:
+    say, view = stage.say, stage.view
+    if view.options.auto_mau:
+        return []
+    can_call = refusal(view, Call()) is None
+    call = say("Mau Mau!") if [card.rank for card in view.hand] == [Rank.JACK] else say("Mau!")
+    return [
+        stage.button(call, "mau", style=Style.GREEN if can_call else Style.GREY, enabled=can_call),
+        # Always enabled: noticing a missing call is the catcher's part of the game.
+        stage.button(say("Catch!"), "catch"),
+    ]

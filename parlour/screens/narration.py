@@ -1,0 +1,63 @@
+"""Sentences about a table that several screens share."""
+
+from typing import Any
+
+from engine.game import Absent, Event, Level
+from parlour.language import Voice, later
+from parlour.screens import names
+from parlour.screens.catalog import SCREENS
+from parlour.screens.stage import Stage
+from parlour.tables.model import CameBack, Left, Regular, Table, TimedOut
+
+LEVELS = {Level.EASY: later("easy"), Level.NORMAL: later("normal"), Level.HARD: later("hard")}
+
+
+def title(say: Voice, game: str) -> str:
+    return f"### {SCREENS[game].emoji} {say(SCREENS[game].title)}"
+
+
+def house_rules(say: Voice, table: Table) -> str | None:
+    chosen = [say(rule.label) for rule in SCREENS[table.game].house_rules if table.setup.options.get(rule.name)]
+    return say("House rules: {rules}", rules=" · ".join(chosen)) if chosen else None
+
+
+def timer(say: Voice, seconds: int) -> str:
+    if not seconds:
+        return say("No turn timer")
+    if seconds > 120 and seconds % 60 == 0:
+        return say.plural("{n} minute a turn", "{n} minutes a turn", seconds // 60)
+    return say.plural("{n} second a turn", "{n} seconds a turn", seconds)
+
+
+def tally(stage: Stage[Any], games: int, regulars: tuple[Regular, ...]) -> str | None:
+    if len(regulars) < 2 or stage.plain:
+        return None
+    named = zip(names.told_apart(names.plain(regular.name) for regular in regulars), regulars, strict=True)
+    wins = " · ".join(f"{names.bold(name)} {one.wins}" for name, one in sorted(named, key=lambda it: -it[1].wins))
+    return stage.say.plural("Wins after {n} game: {wins}", "Wins after {n} games: {wins}", games, wins=wins)
+
+
+def recent_events(stage: Stage[Any]) -> list[str]:
+    """Tell the last few events, oldest first."""
+    wanted = SCREENS[stage.table.game].events_shown
+    told: list[str] = []
+    for event in reversed(stage.table.log):
+        if len(told) == wanted:
+            break
+        if sentence := _tell(stage, event):
+            told.append(sentence)
+    return told[::-1]
+
+
+def _tell(stage: Stage[Any], event: Event) -> str | None:
+    say = stage.say
+    match event:
+        case TimedOut(seat):
+            return say("{name} ran out of time.", name=stage.name(seat))
+        case Absent(seat):
+            return say("A computer minds the seat of {name}.", name=stage.name(seat))
+        case CameBack(seat):
+            return say("{name} is back.", name=stage.name(seat))
+        case Left(seat):
+            return say("{name} left, and a computer took over.", name=stage.name(seat))
+    return SCREENS[stage.table.game].tell(stage, event)

@@ -1,0 +1,135 @@
+"""Short messages about a table: pings, questions and pointers."""
+
+from collections.abc import Sequence
+
+from parlour.language import Voice, voice
+from parlour.screens import names
+from parlour.screens.catalog import SCREENS
+from parlour.screens.controls import control_id
+from parlour.screens.layout import Button, Colour, Emoji, Menu, Option, Row, Screen, Style, Text, note, rows, screen
+from parlour.tables.model import ChannelId, Person, Place, Table, UserId
+from parlour.tables.scene import Scene
+
+_MENU_LENGTH = 25
+
+
+def your_turn(scene: Scene, user: UserId) -> Screen:
+    say = voice(scene.place.language)
+    sentence = say("{mention}, it is your turn in {game}.", mention=f"<@{user}>", game=_title(say, scene.table))
+    if scene.deadline:
+        sentence += "\n-# " + say("⏳ The turn ends {when}.", when=f"<t:{scene.deadline}:R>")
+    return _ping(say, scene.table, sentence, (user,))
+
+
+def cards_dealt(scene: Scene, users: tuple[UserId, ...]) -> Screen:
+    say = voice(scene.place.language)
+    mentions = " ".join(f"<@{user}>" for user in users)
+    sentence = say("{mentions}, the cards for {game} are dealt.", mentions=mentions, game=_title(say, scene.table))
+    return _ping(say, scene.table, sentence, users)
+
+
+def cannot_post(say: Voice) -> Screen:
+    return note(
+        say(
+            "I cannot post here by myself, so after a restart or a quiet quarter of an hour this table will stand "
+            "still until somebody taps it. A moderator can mend that by giving me **View Channel** and "
+            "**Send Messages** here, or in a thread **Send Messages in Threads**."
+        )
+    )
+
+
+def cannot_start_thread(say: Voice) -> Screen:
+    return note(
+        say(
+            "I could not start a thread, so the table is here. For threads I need **View Channel**, "
+            "**Read Message History**, **Create Public Threads** and **Send Messages in Threads**."
+        )
+    )
+
+
+def thread_opener(say: Voice, game: str, host: Person) -> Screen:
+    name, title = names.bold(names.plain(host.name)), say(SCREENS[game].title)
+    return screen(Text(say("{name} opened a table of {game}. Join in the thread.", name=name, game=title)))
+
+
+def thread_name(say: Voice, game: str, host: Person) -> str:
+    return say("{game} with {name}", game=say(SCREENS[game].title), name=names.plain(host.name))
+
+
+def wrong_channel(say: Voice, allowed: Sequence[ChannelId]) -> Screen:
+    channels = " ".join(f"<#{channel}>" for channel in allowed)
+    return note(say("On this server, games start in {channels}.", channels=channels))
+
+
+def already_seated(say: Voice, table: Table, place: Place) -> Screen:
+    sentence = say(
+        "You already have a seat at [a table of {game}]({link}) here, and can have only one in each channel. "
+        "Finish that game or leave it first.",
+        game=_title(say, table),
+        link=_link(place),
+    )
+    show = Button(control_id("table", table.id), Style.BLUE, say("Show that table"))
+    return note(sentence, show, Button(control_id("leave", table.id), Style.RED, say("Leave it")))
+
+
+def played_on_table(say: Voice, table: Table, place: Place) -> Screen:
+    sentence = say(
+        "{game} has no hands: it is played on [the table]({link}).", game=_title(say, table), link=_link(place)
+    )
+    return note(sentence, Button(control_id("table", table.id), Style.BLUE, say("Show that table")))
+
+
+def no_table(say: Voice) -> Screen:
+    return note(say("There is no table in this channel. `/help` lists the games."))
+
+
+def no_seat(say: Voice) -> Screen:
+    return note(say("You have no seat in this channel. `/help` lists the games."))
+
+
+def left(say: Voice) -> Screen:
+    return note(say("You have left the table."))
+
+
+def which_table(say: Voice, verb: str, tables: Sequence[Table]) -> Screen:
+    options = tuple(
+        Option(
+            _title(say, table),
+            table.id,
+            ", ".join(names.plain(player.name) for player in table.players)[:100],
+            Emoji(SCREENS[table.game].emoji),
+        )
+        for table in tables[-_MENU_LENGTH:]
+    )
+    menu = Menu(control_id(verb), say("Choose a table"), options)
+    return screen(Text(say("There are several tables here. Which one?")), Row((menu,)), colour=Colour.GREY)
+
+
+def confirm_end(say: Voice, table: Table, user: UserId) -> Screen:
+    sentence = say("End this game of {game} for everyone? Nobody will win.", game=_title(say, table))
+    if table.in_play and user in table.people and len(table.people) > 1:
+        sentence += " " + say("You will be recorded as having left it.")
+    yes = Button(control_id("confirm", table.id), Style.RED, say("End the game"))
+    return note(sentence, yes, Button(control_id("cancel"), Style.GREY, say("Play on")))
+
+
+def game_ended(say: Voice) -> Screen:
+    return note(say("The game has been ended."))
+
+
+def cancelled(say: Voice) -> Screen:
+    return note(say("Nothing was changed."))
+
+
+def _ping(say: Voice, table: Table, sentence: str, users: tuple[UserId, ...]) -> Screen:
+    label = say("My hand") if SCREENS[table.game].has_hands else say("Show the board")
+    button = Button(control_id("hand", table.id), Style.BLUE, label)
+    return screen(Text(sentence), *rows([button]), colour=Colour.YOUR_TURN, pings=users)
+
+
+def _title(say: Voice, table: Table) -> str:
+    return say(SCREENS[table.game].title)
+
+
+def _link(place: Place) -> str:
+    return f"https://discord.com/channels/{place.server or '@me'}/{place.channel}/{place.message or ''}"
