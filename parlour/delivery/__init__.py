@@ -1,0 +1,1 @@
+"""Gets screens to Discord: answers, tokens, merged edits and fallbacks."""

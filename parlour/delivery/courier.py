@@ -1,0 +1,63 @@
+"""Watches every table, and has its changes shown."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+
+from parlour.delivery.display import Display, WantsPictures
+from parlour.delivery.reply import Desk
+from parlour.tables.live import LiveTable
+from parlour.tables.model import Closure, UserId
+
+_REDRAWS_AT_ONCE = 4
+
+
+class Courier:
+    """Holds a table's display for as long as the table is in memory."""
+
+    def __init__(self, desk: Desk, wants_pictures: WantsPictures, dismiss: Callable[[LiveTable], None]) -> None:
+        self._desk = desk
+        self._wants_pictures = wants_pictures
+        self._dismiss = dismiss
+        self._displays: dict[LiveTable, Display] = {}
+
+    def display(self, live: LiveTable) -> Display:
+        if live not in self._displays:
+            self._displays[live] = Display(self._desk, live, self._wants_pictures)
+        return self._displays[live]
+
+    def changed(self, live: LiveTable) -> None:
+        self.display(live).refresh()
+        self.release_if_ended(live)
+
+    def remind(self, live: LiveTable, user: UserId) -> None:
+        self.display(live).remind(user)
+
+    def release_if_ended(self, live: LiveTable) -> None:
+        if live.table.ending:
+            self._desk.chores.start(self._release(live))
+
+    def set_pictures(self, user: UserId, *, pictures: bool) -> None:
+        for display in self._displays.values():
+            if hand := display.hands.get(user):
+                hand.pictures = pictures
+                hand.refresh()
+
+    async def redraw(self, tables: Iterable[LiveTable]) -> None:
+        """Show restored tables and start their timers, a few at a time so that those in play are not kept waiting."""
+        remaining = iter(tables)
+
+        async def work() -> None:
+            for live in remaining:
+                if not live.house.closing and not live.version:
+                    live.announce()
+                    await self.display(live).table.settle()
+
+        await asyncio.gather(*(work() for _ in range(_REDRAWS_AT_ONCE)))
+
+    async def _release(self, live: LiveTable) -> None:
+        if display := self._displays.get(live):
+            await display.settle()
+            gone = live.table.ending is not None and live.table.ending.closure is Closure.PLACE_GONE
+            await live.store_place(ending_shown=gone or not display.table.behind)
+        self._displays.pop(live, None)
+        self._dismiss(live)

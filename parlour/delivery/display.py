@@ -1,0 +1,115 @@
+"""All the messages of one table."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from parlour.delivery.api import Token
+from parlour.delivery.channel import Channel
+from parlour.delivery.failure import Failure, Trouble
+from parlour.delivery.hand_message import HandMessage
+from parlour.delivery.reminder import Reminder
+from parlour.delivery.reply import Desk
+from parlour.delivery.table_message import TableMessage
+from parlour.language import Voice, voice
+from parlour.screens import notes
+from parlour.screens.catalog import SCREENS
+from parlour.tables import endings
+from parlour.tables.live import LiveTable
+from parlour.tables.model import Closure, UserId
+from parlour.tables.store import StorageUnavailable
+
+WantsPictures = Callable[[UserId], Awaitable[bool]]
+
+
+class Display:
+    """One table message, one hand each and at most one reminder."""
+
+    __slots__ = (
+        "_desk", "_host_told", "_reminder", "_voices", "_wants_pictures", "_without_hand",
+        "channel", "hands", "live", "table",
+    )  # fmt: skip
+
+    def __init__(self, desk: Desk, live: LiveTable, wants_pictures: WantsPictures) -> None:
+        self.live = live
+        self.channel = Channel(desk.api, live.place.channel)
+        self.table = TableMessage(desk, live, self.channel, self._in_trouble)
+        self.hands: dict[UserId, HandMessage] = {}
+        self._desk = desk
+        self._wants_pictures = wants_pictures
+        self._reminder = Reminder(desk.chores, live, self.channel)
+        self._voices: dict[UserId, Voice] = {}
+        self._without_hand: tuple[UserId, ...] = ()
+        self._host_told = False
+        if live.table.ending and live.table.ending.shown:
+            self.table.assume_current()
+
+    def refresh(self) -> None:
+        ending = self.live.table.ending
+        if ending and ending.closure is Closure.PLACE_GONE:
+            return
+        self.table.refresh()
+        for hand in self.hands.values():
+            hand.refresh()
+        self.review_reminder()
+
+    def review_reminder(self) -> None:
+        if self._reminder.active:
+            missing = any(user not in self.hands for user in self._without_hand if user in self.live.table.people)
+            self._reminder.review(hands_missing=missing)
+
+    def remind(self, user: UserId) -> None:
+        scene = self.live.scene()
+        self._reminder.ping(notes.your_turn(scene, user), scene.view.turn)
+
+    def heard_from(self, user: UserId, token: Token, in_voice: Voice) -> None:
+        """Keep a player's answered token, which can send them a hand or post in the channel."""
+        if token.alive and self.live.table.seat_of(user) is not None:
+            self.channel.tokens[user], self._voices[user] = token, in_voice
+
+    async def hand_of(self, user: UserId, in_voice: Voice) -> HandMessage:
+        if user not in self.hands:
+            pictures = await self._wants_pictures(user)
+            self.hands.setdefault(user, HandMessage(self._desk, self.live, user, in_voice, pictures=pictures))
+        self.hands[user].voice = in_voice
+        return self.hands[user]
+
+    async def deal_hands(self) -> None:
+        """Send everyone their hand, and ping those who cannot be sent one."""
+        if SCREENS[self.live.table.game].has_hands:
+            people = self.live.table.people
+            sent = await asyncio.gather(*map(self._deal_hand, people))
+            self._without_hand = tuple(user for user, arrived in zip(people, sent, strict=True) if not arrived)
+            if self._without_hand and self.live.table.in_play:
+                self._reminder.ping(notes.cards_dealt(self.live.scene(), self._without_hand), None)
+
+    async def tell_host_of_permissions(self) -> None:
+        host = self.live.table.host
+        if not self._host_told and host and (token := self.channel.tokens.get(host)) and token.alive:
+            self._host_told = True
+            with contextlib.suppress(Failure):
+                await self._desk.api.follow_up(token, notes.cannot_post(self._voices[host]), private=True)
+
+    async def settle(self) -> None:
+        for surface in (self.table, *self.hands.values()):
+            await surface.settle()
+
+    async def close_for_lack_of_place(self) -> None:
+        with contextlib.suppress(StorageUnavailable):  # then its own timers close it, later
+            await self.live.change(partial(endings.close, closure=Closure.PLACE_GONE))
+
+    async def _deal_hand(self, user: UserId) -> bool:
+        token = self.channel.tokens.get(user)
+        if user in self.hands or not token or not token.alive:
+            return user in self.hands
+        hand = await self.hand_of(user, self._voices.get(user) or voice(self.live.place.language))
+        if not await hand.post(partial(self._desk.api.follow_up, token, private=True), token) and not hand.message:
+            del self.hands[user]
+        return user in self.hands
+
+    def _in_trouble(self, trouble: Trouble) -> None:
+        if trouble is Trouble.PLACE_GONE:
+            self._desk.chores.start(self.close_for_lack_of_place())
+        elif trouble is Trouble.FORBIDDEN:
+            self._desk.chores.start(self.tell_host_of_permissions())

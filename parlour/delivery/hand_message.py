@@ -1,0 +1,53 @@
+"""The ephemeral message that is one person's hand."""
+
+from parlour.delivery.api import Content, Token
+from parlour.delivery.failure import Failure, Trouble
+from parlour.delivery.reply import Desk
+from parlour.delivery.surface import Surface
+from parlour.language import Voice
+from parlour.screens import table
+from parlour.screens.layout import Screen
+from parlour.screens.stage import Draft
+from parlour.tables.live import LiveTable
+from parlour.tables.model import MessageId, UserId
+
+
+class HandMessage(Surface):
+    """Only a token can edit it, so it stands still from when that dies until its owner taps."""
+
+    __slots__ = ("_notice", "_user", "draft", "pictures", "voice")
+
+    def __init__(self, desk: Desk, live: LiveTable, user: UserId, voice: Voice, *, pictures: bool) -> None:
+        super().__init__(desk, live)
+        self.voice = voice
+        self.pictures = pictures
+        self.draft: Draft | None = None
+        self._user = user
+        self._notice: tuple[int, str] | None = None
+
+    def explain(self, notice: str | None) -> None:
+        """Say why a tap did nothing, until the table next changes."""
+        self._notice = (self._live.version, notice) if notice else None
+
+    def _draw(self) -> Screen:
+        live = self._live
+        seat = next((seat for seat, player in live.table.seats if player.user == self._user), None)
+        notice = self._notice[1] if self._notice and self._notice[0] == live.version else None
+        return table.private(live.scene(seat), self.voice, self.draft, notice, pictures=self.pictures, plain=self.plain)
+
+    def _reachable(self) -> bool:
+        return self.token is not None and self.token.alive
+
+    async def _edit(self, content: Content) -> None:
+        if not self.token or not self.token.alive:
+            raise Failure(Trouble.TOKEN_DEAD, "of a hand")
+        await self._desk.api.edit_by_token(self.token, self.message, content)
+
+    def _moved(self, message: MessageId, token: Token | None) -> None:
+        if self.message and self.message != message:
+            self._desk.chores.start(self._desk.api.delete(self.message, self.token, None))
+        self.message, self.token = message, token
+
+    def _given_up(self, failure: Failure) -> None:
+        if failure.trouble is not Trouble.PASSING:
+            self.token = None

@@ -1,0 +1,86 @@
+"""The one message at a table that pings anybody."""
+
+import logging
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from parlour.chores import Chores
+from parlour.delivery.api import Token
+from parlour.delivery.channel import Channel
+from parlour.delivery.failure import Failure
+from parlour.screens.layout import Screen
+from parlour.tables.live import LiveTable
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Ping:
+    screen: Screen
+    turn: int | None
+    """The turn that it is about. One about the deal has none."""
+
+
+class Reminder:
+    """Posted and deleted, never edited: an edit notifies nobody."""
+
+    __slots__ = ("_busy", "_channel", "_chores", "_live", "_posted", "_token", "_wanted")
+
+    def __init__(self, chores: Chores, live: LiveTable, channel: Channel) -> None:
+        self._chores = chores
+        self._live = live
+        self._channel = channel
+        self._wanted: _Ping | None = None
+        self._posted: _Ping | None = None
+        self._token: Token | None = None
+        self._busy = False
+
+    def ping(self, screen: Screen, turn: int | None) -> None:
+        self._wanted = _Ping(screen, turn)
+        self._reconcile()
+
+    def review(self, *, hands_missing: bool) -> None:
+        """Remove the reminder if its reason has passed, or if it is from before a restart."""
+        live = self._live
+        if wanted := self._wanted:
+            view = live.scene().view
+            waiting = view.turn == wanted.turn and not live.table.players[view.to_move].automatic
+            if not live.table.in_play or not (hands_missing if wanted.turn is None else waiting):
+                self._wanted = None
+        self._reconcile()
+
+    @property
+    def active(self) -> bool:
+        return self._wanted is not None or self._live.place.reminder is not None
+
+    def _settled(self) -> bool:
+        return self._wanted is self._posted and (self._wanted is not None or self._live.place.reminder is None)
+
+    def _reconcile(self) -> None:
+        if not self._busy and not self._settled():
+            self._busy = True
+            self._chores.start(self._replace())
+
+    async def _replace(self) -> None:
+        live = self._live
+        try:
+            while not self._settled():
+                if live.place.reminder:
+                    await self._channel.delete(live.place.reminder, self._token)
+                    live.place = replace(live.place, reminder=None)
+                self._posted = self._wanted
+                if self._posted:
+                    await self._post(self._posted.screen)
+        finally:
+            self._busy = False
+
+    async def _post(self, screen: Screen) -> None:
+        live = self._live
+        try:
+            message, self._token = await self._channel.post(screen)
+        except Failure as failure:
+            _log.info("Table %s goes without a reminder: %s", live.table.id, failure)
+        else:
+            live.place = replace(live.place, reminder=message)
+            await live.store_place()

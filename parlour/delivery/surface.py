@@ -1,0 +1,175 @@
+"""A message that is kept up to date: one write in flight, and the newest state wins."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+
+from msgspec.structs import replace
+
+from parlour.delivery.api import Content, Token
+from parlour.delivery.failure import Failure, Trouble
+from parlour.delivery.reply import Desk, Reply
+from parlour.screens.layout import Screen
+from parlour.tables.live import LiveTable
+from parlour.tables.model import MessageId
+
+_log = logging.getLogger(__name__)
+
+_WAIT_FOR_WRITE = 0.8
+_RETRY_SECONDS = (2, 15, 120)
+_MENDED_BY_A_PLAINER_SCREEN = (Trouble.REJECTED, Trouble.NO_UPLOADS)
+
+
+class Surface(ABC):
+    """Screens are drawn when it is their turn to be written, so that changes made meanwhile merge."""
+
+    __slots__ = (
+        "_desk", "_failures", "_file", "_followed", "_live", "_lock", "_shown", "_stale", "_worker",
+        "message", "plain", "token",
+    )  # fmt: skip
+
+    def __init__(self, desk: Desk, live: LiveTable, message: MessageId | None = None) -> None:
+        self.message = message
+        self.token: Token | None = None
+        self.plain = False
+        """Discord has rejected a screen, so pictures, emoji and people's names are left out."""
+        self._desk = desk
+        self._live = live
+        self._lock = asyncio.Lock()
+        self._worker: asyncio.Task[None] | None = None
+        self._stale = False
+        self._followed = False
+        self._failures = 0
+        self._shown: int | None = None
+        self._file: int | None = None
+
+    @property
+    def behind(self) -> bool:
+        """Tell whether the message is not known to show the last screen, and nothing is under way to mend that."""
+        return self._shown is None and not self._lock.locked()
+
+    def refresh(self) -> None:
+        """Have the message show the present state soon."""
+        self._stale = True
+        self._worker = self._worker or self._desk.chores.start(self._catch_up())
+
+    def assume_current(self) -> None:
+        screen = self._draw()
+        self._shown, self._file = hash(screen), hash(screen.attachment)
+
+    def follow(self, message: MessageId) -> None:
+        """Go on in a message that was tapped, though the bot had lost track of it."""
+        if message != self.message:
+            self._moved(message, None)
+            self._shown, self._followed = None, True
+
+    async def settle(self) -> None:
+        """Wait for what is being written."""
+        async with self._lock:
+            pass
+        if self._worker:
+            await asyncio.wait([self._worker])
+
+    async def answer(self, reply: Reply) -> None:
+        """Answer a tap on this message with the present state, and keep its token."""
+        if reply.answered or not await self._my_turn():
+            await reply.acknowledge()
+            self._keep(reply.token)
+            self.refresh()
+            return
+        try:
+            await self._write(reply.rewrite)
+        finally:
+            self._lock.release()
+        await reply.acknowledge()
+        self._keep(reply.token)
+
+    async def post(self, send: Callable[[Screen], Awaitable[MessageId]], token: Token) -> bool:
+        """Show the present state in a new message, which takes the place of the old one."""
+
+        async def replace_message(content: Content) -> None:
+            self._moved(await send(content.screen), token)
+
+        async with self._lock:
+            self._shown = None
+            trouble = await self._write(replace_message)
+            if trouble in _MENDED_BY_A_PLAINER_SCREEN:
+                trouble = await self._write(replace_message)
+            return trouble is None
+
+    @abstractmethod
+    def _draw(self) -> Screen: ...
+
+    @abstractmethod
+    async def _edit(self, content: Content) -> None:
+        """Write by the best route that there is, or raise `Failure`."""
+
+    @abstractmethod
+    def _moved(self, message: MessageId, token: Token | None) -> None:
+        """Go on in another message, and remove the old one."""
+
+    def _reachable(self) -> bool:
+        return True
+
+    def _is_shown(self) -> None:  # noqa: B027
+        """Hear that the last screen drawn is on Discord."""
+
+    def _given_up(self, failure: Failure) -> None:  # noqa: B027
+        """Hear that there is no route left, until the next change or tap."""
+
+    def _keep(self, token: Token) -> None:
+        if token.alive and token.original == self.message and (not self.token or token.born >= self.token.born):
+            self.token = token
+
+    async def _my_turn(self) -> bool:
+        if not self._lock.locked():
+            return await self._lock.acquire()
+        try:
+            async with asyncio.timeout(_WAIT_FOR_WRITE):
+                return await self._lock.acquire()
+        except TimeoutError:
+            return False
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._stale and self._reachable():
+                while self._desk.rushed:  # noqa: ASYNC110 - rare and brief, and cheaper than an event on every tap
+                    await asyncio.sleep(0.05)
+                async with self._lock:
+                    if self._stale:
+                        await self._write(self._edit, last_resort=True)
+        finally:
+            self._worker = None
+
+    async def _write(self, send: Callable[[Content], Awaitable[None]], *, last_resort: bool = False) -> Trouble | None:
+        self._stale = False
+        screen = self._draw()
+        digest, file = hash(screen), hash(screen.attachment)
+        if digest != self._shown:
+            keeps_file = self._shown is not None and file == self._file
+            self._shown, self._followed = None, False
+            try:
+                await send(Content(screen, keeps_file))
+            except Failure as failure:
+                self._failed(failure, last_resort=last_resort)
+                return failure.trouble
+            self._shown, self._file, self._failures = None if self._followed else digest, file, 0
+        self._is_shown()
+        return None
+
+    def _failed(self, failure: Failure, *, last_resort: bool) -> None:
+        _log.info("A message could not be written: %s", failure)
+        if failure.trouble is Trouble.REJECTED and not self.plain:
+            self.plain = True
+            self.refresh()
+        elif failure.trouble is Trouble.NO_UPLOADS:
+            self._live.place = replace(self._live.place, may_attach=False)
+            self.refresh()
+        elif not last_resort:
+            self.refresh()
+        elif failure.trouble is Trouble.PASSING and self._failures < len(_RETRY_SECONDS):
+            asyncio.get_running_loop().call_later(_RETRY_SECONDS[self._failures], self.refresh)
+            self._failures += 1
+        else:
+            self._given_up(failure)

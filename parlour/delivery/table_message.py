@@ -1,0 +1,77 @@
+"""The public message that is a table's lobby, its game and its result."""
+
+import logging
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from parlour.delivery.api import Content, Token
+from parlour.delivery.channel import Channel
+from parlour.delivery.failure import Failure, Trouble
+from parlour.delivery.reply import Desk
+from parlour.delivery.surface import Surface
+from parlour.screens import table
+from parlour.screens.catalog import SCREENS
+from parlour.screens.layout import Screen
+from parlour.tables.live import LiveTable
+from parlour.tables.model import MessageId
+
+_log = logging.getLogger(__name__)
+
+_POST_AFRESH = (Trouble.MESSAGE_GONE, Trouble.FROZEN, Trouble.FORBIDDEN)
+
+
+class TableMessage(Surface):
+    """Edited through a token, else through the channel, else posted afresh."""
+
+    __slots__ = ("_channel", "_drawn", "_on_trouble", "_reacted_to", "turn_sent")
+
+    def __init__(self, desk: Desk, live: LiveTable, channel: Channel, on_trouble: Callable[[Trouble], None]) -> None:
+        super().__init__(desk, live, live.place.message)
+        self.turn_sent: int | None = None
+        """The newest turn that anybody can have seen."""
+        self._channel = channel
+        self._on_trouble = on_trouble
+        self._drawn = 0
+        self._reacted_to: MessageId | None = None
+
+    def _draw(self) -> Screen:
+        scene = self._live.scene()
+        self._drawn, self.turn_sent = self._live.version, scene.view and scene.view.turn
+        return table.public(scene, plain=self.plain)
+
+    async def _edit(self, content: Content) -> None:
+        if self.message:
+            try:
+                return await self._channel.edit(self.message, self.token, content)
+            except Failure as failure:
+                if failure.trouble not in _POST_AFRESH:
+                    raise
+                if failure.trouble is Trouble.MESSAGE_GONE:
+                    self.message = None
+                self._on_trouble(failure.trouble)
+        return self._moved(*await self._channel.post(content.screen))
+
+    def _moved(self, message: MessageId, token: Token | None) -> None:
+        if self.message and self.message != message:
+            self._desk.chores.start(self._channel.delete(self.message, self.token))
+        self.message, self.token = message, token or (self.token if self.message == message else None)
+        self._live.place = replace(self._live.place, message=message)
+        self._desk.chores.start(self._live.store_place())
+
+    def _is_shown(self) -> None:
+        live = self._live
+        live.autopilot.shown(self._drawn)
+        emoji = SCREENS[live.table.game].reaction
+        if emoji and self.message and self._reacted_to != self.message and live.table.in_play and live.place.may_react:
+            self._reacted_to = self.message
+            self._desk.chores.start(self._offer_reaction(self.message, emoji))
+
+    def _given_up(self, failure: Failure) -> None:
+        self._on_trouble(failure.trouble)
+
+    async def _offer_reaction(self, message: MessageId, emoji: str) -> None:
+        try:
+            await self._desk.api.react(self._channel.id, message, emoji)
+        except Failure as failure:
+            _log.info("Table %s goes on without its reaction: %s", self._live.table.id, failure)
