@@ -1,0 +1,74 @@
+"""A slash command for each game, made from the catalog so that a new game needs no change here."""
+
+import inspect
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs import opening
+from cogs.request import Request, VenueCog
+from cogs.syncing import choices
+from engine.catalog import GAMES
+from engine.game import Level
+from parlour.language import later
+from parlour.screens.catalog import SCREENS
+from parlour.screens.game import Choice
+from parlour.screens.narration import LEVELS
+from parlour.venue import Venue
+
+_LONGEST_TIMER = 12 * 60 * 60
+
+
+class Games(VenueCog):
+    """`/maumau`, `/gofish` and the rest."""
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self.__cog_app_commands__ = [self._command(name) for name in GAMES]
+
+    def _command(self, name: str) -> app_commands.Command[Any, ..., None]:
+        async def open_lobby(interaction: discord.Interaction, **given: Any) -> None:
+            async with Request(self.venue, interaction, public=True) as request:
+                chosen = {option: value for option, value in given.items() if value is not None}
+                await opening.open_lobby(
+                    request,
+                    name,
+                    {choice.name: chosen[choice.name] for choice in SCREENS[name].choices if choice.name in chosen},
+                    computers=chosen.get("computers", 0),
+                    difficulty=Level(chosen.get("difficulty", Level.NORMAL)),
+                    timer=chosen.get("timer"),
+                    thread=chosen.get("thread", False),
+                )
+
+        options = _options(name)
+        # discord.py reads a command's options from its callback's signature.
+        open_lobby.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+            [inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction)]
+            + [
+                inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+                for option, kind in options
+            ]
+        )
+        app_commands.describe(**{option.name: option.description for option, _ in options})(open_lobby)
+        app_commands.choices(**{option.name: choices(option.labels) for option, _ in options if option.labels})(
+            open_lobby
+        )
+        return app_commands.Command(name=name, description=SCREENS[name].summary, callback=open_lobby)
+
+
+def _options(name: str) -> list[tuple[Choice, Any]]:
+    game, whole_numbers = GAMES[name], app_commands.Range.__class_getitem__  # type: ignore[attr-defined]
+    options: list[tuple[Choice, Any]] = [
+        (
+            Choice("computers", later("How many computers join the table"), {}),
+            whole_numbers((int, 0, max(game.seats) - 1)),
+        )
+    ]
+    if game.skill:
+        options.append((Choice("difficulty", later("How well the computers play"), LEVELS), str))
+    options += [(choice, int if isinstance(min(choice.labels), int) else str) for choice in SCREENS[name].choices]
+    if not game.real_time:
+        timer = Choice("timer", later("Seconds for a turn, or 0 for no limit"), {})
+        options.append((timer, whole_numbers((int, 0, _LONGEST_TIMER))))
+    return [*options, (Choice("thread", later("Play in a new thread"), {}), bool)]

@@ -1,0 +1,105 @@
+"""Opening a lobby: in the channel, in a new thread, or after a finished game."""
+
+import logging
+from functools import partial
+
+import discord
+from msgspec.structs import replace
+
+from cogs import permissions
+from cogs.request import Request
+from cogs.visit import Visit
+from engine.game import Level
+from parlour.delivery.failure import Failure
+from parlour.language import voice
+from parlour.screens import notes
+from parlour.storage.model import ServerDefaults
+from parlour.tables import departures, lobby
+from parlour.tables.model import ChannelId, Options, Place, Setup, Table
+
+_log = logging.getLogger(__name__)
+
+
+async def open_lobby(
+    request: Request, game: str, options: Options, *, computers: int, difficulty: Level, timer: int | None, thread: bool
+) -> None:
+    defaults = await _defaults(request)
+    if await _sent_elsewhere(request, defaults):
+        return
+    timer = defaults.timer if timer is None else timer
+    setup = Setup(defaults.options.get(game, {}) | options, timer, difficulty, defaults.reminders)
+    table = lobby.open_table(game, _place(request, defaults), setup, request.person, computers)
+    if not thread or not isinstance(request.interaction.channel, discord.TextChannel):
+        await _open_here(request, table)
+        return
+    in_thread = permissions.may_start_thread(request.interaction) and await _open_in_thread(request, table)
+    if not in_thread and await _open_here(request, table):
+        await request.reply.send(notes.cannot_start_thread(request.say))
+
+
+async def go_on(request: Request, finished: Table, game: str) -> None:
+    """Open the table that follows a finished one, or sit down at it if somebody else was quicker."""
+    hall, defaults = request.venue.hall, await _defaults(request)
+    if following := hall.table_after(finished):
+        with Visit(request, following):
+            await hall.join(following, request.person)
+            await request.reply.acknowledge()
+    elif not await _sent_elsewhere(request, defaults):
+        options = finished.setup.options if game == finished.game else defaults.options.get(game, {})
+        setup = replace(finished.setup, options=options)
+        await _open_here(request, lobby.open_next(finished, game, _place(request, defaults), setup, request.person))
+
+
+def language(interaction: discord.Interaction, defaults: ServerDefaults) -> str:
+    """Choose the language of public messages. In a DM it is the player's."""
+    return voice(defaults.language or (interaction.guild_locale or interaction.locale).value).language
+
+
+async def _open_here(request: Request, table: Table) -> bool:
+    hall = request.venue.hall
+    if other := hall.table_of(request.user, request.channel):
+        await request.reply.send(notes.already_seated(request.say, other.table, other.place))
+        return False
+    with Visit(request, await hall.open(table)) as visit:
+        await visit.post_table()
+    if not permissions.may_post(request.interaction):
+        await visit.display.tell_host_of_permissions()
+    return True
+
+
+async def _open_in_thread(request: Request, table: Table) -> bool:
+    venue, say, api = request.venue, voice(table.place.language), request.venue.desk.api
+    venue.hall.require_room(request.user, request.server, None)
+    opener = await request.reply.send(notes.thread_opener(say, table.game, request.person), private=False)
+    try:
+        thread = await api.start_thread(request.channel, opener, notes.thread_name(say, table.game, request.person))
+    except Failure as failure:
+        _log.info("A thread could not be started: %s", failure)
+        await api.delete(opener, request.reply.token, request.channel)
+        return False
+    live = await venue.hall.open(replace(table, place=replace(table.place, channel=thread)))
+    live.announce()
+    display = venue.courier.display(live)
+    await display.table.settle()
+    if display.table.message is None:  # a lobby that nobody can see would only hold its host's seat
+        await live.change(partial(departures.leave, user=request.user))
+    return display.table.message is not None
+
+
+async def _defaults(request: Request) -> ServerDefaults:
+    return await request.venue.database.server_defaults(request.server) if request.server else ServerDefaults()
+
+
+async def _sent_elsewhere(request: Request, defaults: ServerDefaults) -> bool:
+    channel = request.interaction.channel
+    parent = ChannelId(channel.parent_id) if isinstance(channel, discord.Thread) else None
+    if not defaults.channels or request.channel in defaults.channels or parent in defaults.channels:
+        return False
+    await request.reply.send(notes.wrong_channel(request.say, defaults.channels))
+    return True
+
+
+def _place(request: Request, defaults: ServerDefaults) -> Place:
+    interaction = request.interaction
+    may_attach, may_react = interaction.app_permissions.attach_files, permissions.may_react(interaction)
+    return Place(request.server, request.channel, language(interaction, defaults), may_attach, may_react)

@@ -1,0 +1,35 @@
+"""What the bot needs to be allowed, and what it is allowed where it was just used."""
+
+import discord
+
+NEEDED = discord.Permissions(
+    view_channel=True,  # with the next two: to keep a table going when no player's token is alive
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,  # Discord asks for it to react to a message, or to start a thread from one
+)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=NEEDED, scopes=("bot", "applications.commands"))
+
+
+def may_post(interaction: discord.Interaction) -> bool:
+    allowed = interaction.app_permissions
+    sends = (
+        allowed.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else allowed.send_messages
+    )
+    return interaction.guild_id is None or (allowed.view_channel and sends)
+
+
+def may_react(interaction: discord.Interaction) -> bool:
+    allowed = interaction.app_permissions
+    return interaction.guild_id is not None and allowed.add_reactions and allowed.read_message_history
+
+
+def may_start_thread(interaction: discord.Interaction) -> bool:
+    allowed = interaction.app_permissions
+    return allowed.view_channel and allowed.create_public_threads and allowed.send_messages_in_threads

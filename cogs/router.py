@@ -1,0 +1,78 @@
+"""The one listener for all controls, and for the reactions that play.
+
+No view is ever registered with discord.py: its stored views leak when ids change with every turn, and a control
+that is routed by its id alone works after a restart.
+
+Events reach these listeners in the gateway's order, which holds up to the first real `await`. For a move, that is
+the table's lock.
+"""
+
+import contextlib
+from collections.abc import Iterable
+from typing import Any, cast
+
+import discord
+from discord.ext import commands
+
+from cogs import table_controls
+from cogs.request import EXPECTED, Request, VenueCog
+from engine.game import Reason, Refused
+from parlour.screens.catalog import SCREENS
+from parlour.screens.controls import NO_TABLE, Control
+from parlour.tables.model import ChannelId, UserId
+from parlour.venue import Venue
+
+_STAMPED_VERBS = {verb for screen in SCREENS.values() for verb in screen.stamped_verbs}
+
+
+class Router(commands.Cog):
+    """Sends a control to its table, or to the cog that drew it."""
+
+    def __init__(self, venue: Venue, cogs: Iterable[VenueCog]) -> None:
+        self._venue = venue
+        self._handlers = {verb: handler for cog in cogs for verb, handler in cog.controls().items()}
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component or self._venue.is_repeat(interaction.id):
+            return
+        async with Request(self._venue, interaction) as request:
+            control = _control(interaction)
+            if control.table != NO_TABLE:
+                await table_controls.handle(request, control)
+            elif handler := self._handlers.get(control.verb):
+                await handler(request, control)
+            else:
+                raise Refused(Reason.IMPOSSIBLE)
+
+    @commands.Cog.listener("on_raw_reaction_add")
+    @commands.Cog.listener("on_raw_reaction_remove")
+    async def on_reaction(self, reaction: discord.RawReactionActionEvent) -> None:
+        for live in self._venue.hall.in_channel(ChannelId(reaction.channel_id)):
+            screen = SCREENS[live.table.game]
+            plays = screen.reaction and reaction.emoji.name.startswith(screen.reaction)  # in any skin tone
+            if plays and live.place.message == reaction.message_id and live.table.in_play:
+                turn = self._venue.courier.display(live).table.turn_sent or 0
+                action = screen.read_reaction(turn, added=reaction.event_type == "REACTION_ADD")
+                with contextlib.suppress(*EXPECTED):  # there is no way to answer a reaction
+                    await live.play(UserId(reaction.user_id), action)
+
+
+def _control(interaction: discord.Interaction) -> Control:
+    data = cast("dict[str, Any]", interaction.data)
+    custom_id, number = data["custom_id"], None
+    if interaction.message and custom_id.partition(":")[0] in _STAMPED_VERBS:
+        number = _number(interaction.message.components, custom_id)
+    return Control.parse(custom_id, tuple(data.get("values", ())), number)
+
+
+def _number(components: Iterable[discord.Component], custom_id: str) -> int | None:
+    """Find a button's numeric id in the copy of the message that came with the tap."""
+    for component in components:
+        if isinstance(component, discord.Button) and component.custom_id == custom_id:
+            return component.id
+        if isinstance(component, discord.Container | discord.ActionRow) and (
+            found := _number(component.children, custom_id)
+        ):
+            return found
+    return None

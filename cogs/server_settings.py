@@ -1,0 +1,80 @@
+"""`/settings`."""
+
+import asyncio
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+from msgspec.structs import replace
+
+from cogs import opening
+from cogs.request import Handler, Request, VenueCog, reading
+from engine.game import Refused
+from parlour.language import languages, later
+from parlour.screens import server_settings
+from parlour.screens.catalog import SCREENS
+from parlour.screens.controls import Control
+from parlour.storage.model import ServerDefaults
+from parlour.tables.denial import Denial
+from parlour.tables.model import ChannelId, Options, ServerId
+from parlour.venue import Venue
+
+
+class ServerSettings(VenueCog):
+    """One private panel, on which each change is saved as it is made."""
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self._changing = asyncio.Lock()
+
+    def controls(self) -> Mapping[str, Handler]:
+        return {"settings": self._change}
+
+    @app_commands.command(description=later("Set this server's defaults for new tables"))
+    @app_commands.guild_only()
+    @app_commands.default_permissions(manage_guild=True)
+    async def settings(self, interaction: discord.Interaction) -> None:
+        async with Request(self.venue, interaction) as request:
+            defaults = await self.venue.database.server_defaults(_managed_server(request))
+            await request.show(server_settings.panel(request.say, defaults))
+
+    async def _change(self, request: Request, control: Control) -> None:
+        server, database = _managed_server(request), self.venue.database
+        async with self._changing:  # so that two quick changes both count
+            before = await database.server_defaults(server)
+            with reading():
+                defaults = _changed(before, control)
+            await database.set_server_defaults(server, defaults)
+        if defaults.language != before.language:
+            self._translate_tables(server, opening.language(request.interaction, defaults))
+        await request.show(server_settings.panel(request.say, defaults))
+
+    def _translate_tables(self, server: ServerId, language: str) -> None:
+        for live in self.venue.hall:
+            if live.place.server == server and not live.table.ending:
+                live.place = replace(live.place, language=language)
+                self.venue.courier.changed(live)
+
+
+def _managed_server(request: Request) -> ServerId:
+    """Check what Discord checks only for the command, and only unless the server overrides it."""
+    if request.server is None or not request.interaction.permissions.manage_guild:
+        raise Refused(Denial.MANAGERS_ONLY)
+    return request.server
+
+
+def _changed(defaults: ServerDefaults, control: Control) -> ServerDefaults:
+    values = control.values
+    match control.arguments:
+        case ("house", game):
+            rules: Options = {rule.name: True for rule in SCREENS[game].house_rules if rule.name in values}
+            return replace(defaults, options=defaults.options | {game: rules})
+        case ("timer",) if int(values[0]) in server_settings.TIMERS:
+            return replace(defaults, timer=int(values[0]))
+        case ("reminders", wanted):
+            return replace(defaults, reminders=wanted == "1")
+        case ("channels",):
+            return replace(defaults, channels=tuple(ChannelId(int(value)) for value in values))
+        case ("language",):
+            return replace(defaults, language=values[0] if values[0] in languages() else None)
+    raise ValueError(control.verb)

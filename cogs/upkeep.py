@@ -1,0 +1,78 @@
+"""News from the gateway that concerns tables and stored data, and the daily tidying."""
+
+import logging
+from collections.abc import Awaitable, Iterable
+
+import discord
+from discord.ext import commands, tasks
+
+from cogs import permissions
+from parlour.tables.live import LiveTable
+from parlour.tables.model import ChannelId, ServerId
+from parlour.tables.store import StorageUnavailable
+from parlour.venue import Venue
+
+_log = logging.getLogger(__name__)
+
+
+class Upkeep(commands.Cog):
+    """Has no commands."""
+
+    def __init__(self, venue: Venue, client: discord.Client) -> None:
+        self._venue = venue
+        self._client = client
+
+    async def cog_unload(self) -> None:
+        self._tidy.cancel()
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        """Start the restored tables' timers only now that their players can be heard."""
+        count = self._venue.settings.shard_count
+        tables = [live for live in self._venue.hall if ((live.place.server or 0) >> 22) % count == shard]
+        self._venue.chores.start(self._venue.courier.redraw(tables))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._tidy.is_running() and self._client.application_id:
+            _log.info("Connected. Invite the bot with: %s", permissions.invite_link(self._client.application_id))
+            self._tidy.start()
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for place in (channel.id, *threads):
+            await self._close(self._venue.hall.in_channel(ChannelId(place)))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._close(self._venue.hall.in_channel(ChannelId(thread.thread_id)))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        await self._close([live for live in self._venue.hall if live.place.server == server.id])
+        await _unless_unavailable(self._venue.database.mark_removed(ServerId(server.id)))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        await _unless_unavailable(self._venue.database.mark_present(ServerId(server.id)))
+
+    @tasks.loop(hours=24)
+    async def _tidy(self) -> None:
+        await _unless_unavailable(self._catch_up_and_prune())
+
+    async def _catch_up_and_prune(self) -> None:
+        # In this order, so that a server which has the bot back is never taken for removed.
+        await self._venue.database.reconcile_servers({server.id for server in self._client.guilds})
+        await self._venue.database.tidy()
+
+    async def _close(self, tables: Iterable[LiveTable]) -> None:
+        for live in tables:
+            await self._venue.courier.display(live).close_for_lack_of_place()
+
+
+async def _unless_unavailable(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except StorageUnavailable as problem:
+        _log.warning("Tidying is left for tomorrow: %s", problem)

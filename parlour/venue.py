@@ -1,0 +1,87 @@
+"""The parts of a running bot, put together."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from datetime import datetime
+from typing import Self
+
+import discord
+
+from parlour.chores import Chores
+from parlour.delivery.api import Api
+from parlour.delivery.courier import Courier
+from parlour.delivery.reply import Desk
+from parlour.settings import Settings
+from parlour.storage.database import Database
+from parlour.tables.hall import Hall
+from parlour.tables.live import House, LiveTable
+from parlour.tables.model import Snapshot, UserId
+from parlour.tables.store import StorageUnavailable
+
+_log = logging.getLogger(__name__)
+
+_REQUESTS_A_SECOND = 35  # of the 50 that Discord allows all of a bot's processes together
+_SECONDS_TO_FINISH = 2.5
+_INTERACTIONS_REMEMBERED = 4096
+
+
+class Venue:
+    """What the cogs work with."""
+
+    def __init__(self, client: discord.Client, settings: Settings, database: Database) -> None:
+        share = len(settings.shard_ids) / settings.shard_count
+        self.settings = settings
+        self.database = database
+        self.chores = Chores()
+        self.desk = Desk(Api(client, _REQUESTS_A_SECOND * share), self.chores)
+        self.courier = Courier(self.desk, self._wants_pictures, self._dismiss)
+        house = House(database, self.courier, self.chores, _now, settings.time_scale)
+        self.hall = Hall(house, settings.max_tables_per_server)
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    @classmethod
+    async def open(cls, client: discord.Client, settings: Settings, on_lost: Callable[[str], object]) -> Self:
+        """Open the database and take in its open tables, or raise `DatabaseProblem`."""
+        database = await Database.open(settings.database_url, settings.shard_count, settings.shard_ids, on_lost, _now)
+        venue = cls(client, settings, database)
+        try:
+            async for stored in database.open_tables():
+                if isinstance(stored, Snapshot):
+                    venue.hall.restore(stored)
+        except BaseException:
+            await venue.close()
+            raise
+        _log.info("Open tables: %d", len(venue.hall))
+        return venue
+
+    def is_repeat(self, interaction: int) -> bool:
+        """Tell whether Discord has sent this interaction before."""
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > _INTERACTIONS_REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+    async def finish(self) -> None:
+        """Stop the timers, and let what is in flight arrive."""
+        self.hall.stop_clocks()
+        await self.chores.finish(_SECONDS_TO_FINISH)
+
+    async def close(self) -> None:
+        await asyncio.gather(self.database.close(), self.desk.api.close())
+
+    async def _wants_pictures(self, user: UserId) -> bool:
+        try:
+            return await self.database.wants_pictures(user)
+        except StorageUnavailable:
+            return False  # the words tell everything
+
+    def _dismiss(self, live: LiveTable) -> None:
+        self.hall.dismiss(live)
+
+
+def _now() -> datetime:
+    return discord.utils.utcnow()
