@@ -96,7 +96,8 @@ class Surface(ABC):
             trouble = await self._write(replace_message)
             if trouble in _MENDED_BY_A_PLAINER_SCREEN:
                 trouble = await self._write(replace_message)
-            return trouble is None
+        self._make_up()
+        return trouble is None
 
     @abstractmethod
     def _draw(self) -> Screen: ...
@@ -121,6 +122,12 @@ class Surface(ABC):
     def _keep(self, token: Token) -> None:
         if token.alive and token.original == self.message and (not self.token or token.born >= self.token.born):
             self.token = token
+        self._make_up()
+
+    def _make_up(self) -> None:
+        """Show the changes that came while there was no token to show them with."""
+        if self._stale:
+            self.refresh()
 
     async def _my_turn(self) -> bool:
         if not self._lock.locked():

@@ -158,7 +158,7 @@ class Autopilot:
             case Close(closure):
                 return Step(replace(snapshot, table=endings.close(snapshot.table, closure)))
             case TimeUp():
-                return play.time_out(snapshot, Random())
+                return play.time_out(snapshot, Random(self._whim + snapshot.revision))
             case Move(None, action):
                 return play.move(snapshot, None, action)
             case Move(seat, action) if seat is not None and snapshot.table.players[seat].automatic:
