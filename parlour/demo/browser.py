@@ -1,0 +1,34 @@
+"""The demo in a browser."""
+
+import os
+import sys
+import threading
+import webbrowser
+
+from parlour.demo.simulator.page import Page
+from parlour.demo.simulator.server import SEATS, Server
+
+GREETING = f"""\
+### Welcome to Parlour
+This is the real bot on a simulated Discord. Nothing leaves this machine, and nothing is kept.
+1. Type `/maumau` below and send it. Tap **Add computer**, then **Start**.
+2. To play both sides, switch **Viewing as** to {SEATS[1]} and tap **Join** before you start.
+3. Try `/gofish`, `/oldmaid`, `/matching` and `/slapjack`, then `/leaderboard` and `/help`.
+-# {SEATS[0]} is a moderator, and can open `/settings`."""
+
+
+async def play(server: Server) -> None:
+    server.greet(GREETING)
+    async with Page(server) as page:
+        print(f"Parlour's demo is at {page.url}\nCtrl-C ends it.", flush=True)
+        if _has_desktop():
+            # Opening some browsers returns only when they are closed.
+            threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+        else:
+            print("There is no desktop here: `parlour demo --terminal` plays without a browser.", flush=True)
+        await page.keep_up()
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would start a text browser, which cannot run the page."""
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

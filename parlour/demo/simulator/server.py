@@ -1,0 +1,152 @@
+"""A simulated Discord server with one channel and two seats, on which time passes by itself."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any, Self
+
+import discord
+import msgspec
+import simcord
+from simcord.http import router
+
+SEATS = ("Player 1", "Player 2")
+
+_TICK_SECONDS = 0.025
+_SECONDS_TO_SETTLE = 60  # only a bot that hangs takes as long
+
+_dispatch = router.dispatch
+
+Payload = dict[str, Any]
+
+
+class Impossible(Exception):
+    """Why Discord's own client would not have let the visitor do that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message as Discord holds it."""
+
+    id: int
+    private: bool
+    content: str
+    components: list[Payload]
+
+
+class _WallClock:
+    """simcord's own clock moves only when a test tells it to."""
+
+    def __init__(self) -> None:
+        self._epoch = datetime.now(UTC)
+        self._started = time.perf_counter()  # simcord replaces `time.monotonic`
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    def now(self) -> datetime:
+        return self._epoch + timedelta(seconds=self.elapsed)
+
+    def advance(self, seconds: float) -> None:
+        self._started -= seconds
+
+
+class _Env(simcord.Env):
+    def _schedule_timer(self, *_timer: object) -> None:
+        """Leave each timer to the first `settle` after its time. Otherwise a tap waits out all that are due soon."""
+
+
+def _dispatch_as_json(*request: Any, json: object = None, **details: Any) -> Any:
+    """Pass a body through JSON, as the network would: simcord takes it as it is, and refuses a tuple for a list."""
+    return _dispatch(*request, json=msgspec.json.decode(msgspec.json.encode(json)), **details)
+
+
+class Server:
+    """Seats are counted from 0, and the first is a moderator."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        self.one_at_a_time = asyncio.Lock()  # simcord refuses an operation while another runs
+        guild = env.create_guild("Parlour demo")
+        moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
+        self.seats = [
+            guild.add_member(env.create_user(name), roles=[moderator] if name == SEATS[0] else []) for name in SEATS
+        ]
+        # Only this channel is shown, so a table in a thread would be out of sight.
+        no_threads = discord.PermissionOverwrite(create_public_threads=False)
+        self.channel = guild.create_text_channel(
+            "card-table", overwrites={guild.default_role: no_threads}, topic="A simulated Discord"
+        )
+        self._guide = guild.add_member(env.create_user("Demo guide", bot=True))
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, bot: discord.Client) -> AsyncIterator[Self]:
+        env = _Env(bot, settle_timeout=_SECONDS_TO_SETTLE)
+        env.backend.clock = _WallClock()  # type: ignore[assignment]
+        env.backend.bot_user.name = "Parlour"
+        router.dispatch = _dispatch_as_json
+        try:
+            await env.start()
+            server = cls(env)
+            await env.settle()
+            yield server
+        finally:
+            with env._bot_scope():
+                closing = asyncio.create_task(bot.close())
+            await closing
+            await env.shutdown()
+            router.dispatch = _dispatch
+
+    def greet(self, text: str) -> None:
+        self.env.backend.create_message(self.channel.id, self._guide.id, text)
+
+    async def tick(self) -> bool:
+        """Let a moment pass, and tell whether the bot has sent Discord anything since the last one."""
+        await asyncio.sleep(_TICK_SECONDS)
+        async with self.one_at_a_time:
+            await self.env.settle()
+        backend = self.env.backend
+        sent = bool(backend.http_requests)
+        backend.http_requests.clear()
+        backend.transcript.clear()
+        return sent
+
+    def messages(self, seat: int) -> list[Message]:
+        return [
+            Message(one.id, one.is_ephemeral, one.content, one.components)
+            for one in self.env.backend.messages.get(self.channel.id, {}).values()
+            if one.visible_to(self.seats[seat].id)
+        ]
+
+    def commands(self, seat: int) -> dict[str, Payload]:
+        visible = self.env.backend.visible_commands(user_id=self.seats[seat].id, channel_id=self.channel.id)
+        return {command["name"]: command for command in visible}
+
+    def names(self) -> dict[str, str]:
+        """Name everything that a message can mention, by its id."""
+        return {str(seat.id): seat.name for seat in self.seats} | {str(self.channel.id): str(self.channel.name)}
+
+    async def command(self, seat: int, name: str, options: Mapping[str, object]) -> None:
+        await self._attempt(self.seats[seat].slash(self.channel, name, **options))
+
+    async def tap(self, seat: int, message: int, custom_id: str, values: Sequence[object] | None) -> None:
+        """Tap a button or, with `values`, choose from a menu."""
+        if not (stored := self.env.backend.messages[self.channel.id].get(message)):
+            raise Impossible("That message is gone.")
+        actor, tapped = self.seats[seat], simcord.ResponseMessage(self.env, stored)
+        if values is None:
+            await self._attempt(actor.click(tapped, custom_id=custom_id))
+        else:
+            await self._attempt(actor.select(tapped, values, custom_id=custom_id))
+
+    async def _attempt(self, action: Awaitable[object]) -> None:
+        async with self.one_at_a_time:
+            try:
+                await action
+            except simcord.SetupError as refusal:
+                raise Impossible(str(refusal)) from None
