@@ -1,4 +1,12 @@
-"""The bot and its wiring. `create_bot` is the one name here that is meant for other programs."""
+"""The bot and its wiring. `python bot.py` is the `parlour` command."""
+
+if __name__ == "__main__":  # ahead of the slow imports, so that --help and Ctrl-C work at once
+    from parlour.cli import main
+
+    main()
+
+import asyncio
+from typing import cast
 
 import discord
 from discord import app_commands
@@ -17,7 +25,9 @@ from parlour.settings import Settings
 from parlour.storage.problems import DatabaseProblem
 from parlour.venue import Venue
 
-__all__ = ["create_bot"]
+__all__ = ["create_bot", "create_listing"]
+
+_COGS_WITH_COMMANDS = (Games, Seats, Manual, Rankings, ServerSettings, Privacy)
 
 
 class _Tree(app_commands.CommandTree["_Parlour"]):
@@ -28,6 +38,7 @@ class _Tree(app_commands.CommandTree["_Parlour"]):
 
 class _Parlour(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice to miss
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -44,10 +55,11 @@ class _Parlour(commands.AutoShardedBot):
         self.venue: Venue | None = None
         self._settings = settings
         self._lost: str | None = None
+        self._closing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         venue = self.venue = await Venue.open(self, self._settings, self._give_up)
-        cogs = [cog(venue) for cog in (Games, Seats, Manual, Rankings, ServerSettings, Privacy)]
+        cogs = [cog(venue) for cog in _COGS_WITH_COMMANDS]
         for cog in (*cogs, Router(venue, cogs), Upkeep(venue, self)):
             await self.add_cog(cog)
         async with venue.database.syncing_commands():
@@ -59,6 +71,14 @@ class _Parlour(commands.AutoShardedBot):
             raise DatabaseProblem(self._lost)
 
     async def close(self) -> None:
+        """Finish what is in flight, and let go of the database. Every caller waits for the end of that."""
+        await asyncio.shield(self._start_closing())
+
+    def _start_closing(self) -> asyncio.Task[None]:
+        self._closing = self._closing or asyncio.create_task(self._wind_down())
+        return self._closing
+
+    async def _wind_down(self) -> None:
         venue, self.venue = self.venue, None
         try:
             if venue:
@@ -70,7 +90,13 @@ class _Parlour(commands.AutoShardedBot):
 
     def _give_up(self, sentence: str) -> None:
         self._lost = sentence
-        self._closing = self.loop.create_task(self.close())
+        self._start_closing()
+
+
+class _Listing(_Parlour):
+    async def setup_hook(self) -> None:
+        for cog in _COGS_WITH_COMMANDS:
+            await self.add_cog(cog(cast("Venue", None)))  # with no gateway, no command is ever run
 
 
 def create_bot(settings: Settings) -> commands.AutoShardedBot:
@@ -78,7 +104,6 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
     return _Parlour(settings)
 
 
-if __name__ == "__main__":
-    from parlour.cli import main
-
-    main()
+def create_listing(settings: Settings) -> commands.AutoShardedBot:
+    """Build a bot that can log in to compare its slash commands with Discord's, and has no database."""
+    return _Listing(settings)

@@ -1,30 +1,96 @@
-"""The `parlour` command."""
+"""The `parlour` command. Each subcommand is imported when it is chosen, so that `--help` answers at once."""
 
-import asyncio
-import logging
+import argparse
+import io
+import signal
 import sys
+from pathlib import Path
+from typing import NoReturn
+
+from parlour.cli.faults import NEEDS_MENDING, Fault
+
+_INTERRUPTED = 130
 
 
-def main() -> None:
-    """Run the bot, or print its results."""
-    import msgspec
+def main() -> NoReturn:
+    """Do what the command line says, and exit."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console need not know the suits
+    arguments = _parser().parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up as Ctrl-C does
+    try:
+        _perform(arguments)
+    except KeyboardInterrupt:
+        sys.exit(0 if arguments.command in (None, "demo") else _INTERRUPTED)
+    except Fault as fault:
+        print(fault, file=sys.stderr)
+        sys.exit(fault.status)
+    except ModuleNotFoundError as error:
+        print(f"The module {error.name} is missing: run `pip install .` in Parlour's folder.", file=sys.stderr)
+        sys.exit(NEEDS_MENDING)
+    sys.exit(0)
 
-    from parlour.settings import load_settings
 
-    settings = load_settings()
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="parlour",
+        description="Card games on Discord. With no command, run the bot.",
+        epilog="Settings come from the environment, or from .env in the working folder. The bot needs DISCORD_TOKEN.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]", prog="parlour")
 
-    async def export() -> None:
-        from parlour.storage import admin
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
 
-        async for result in admin.export(settings.database_url):
-            print(msgspec.json.encode(result).decode())
+    demo = command("demo", "play on a simulated Discord, with no token")
+    demo.add_argument("--terminal", action="store_true", help="play here, not in a browser")
+    command("doctor", "check the settings, database, token and slash commands")
+    command("export", "print every result as JSON Lines")
+    backup = command("backup", "copy the database to a new file, also while the bot runs")
+    backup.add_argument("file", metavar="FILE", type=Path, help="must not exist yet")
+    copy = command("copy-database", "copy everything to an empty database, with the bot stopped")
+    copy.add_argument("source", metavar="FROM", help="an SQLite file, or postgresql://user@host/name")
+    copy.add_argument("target", metavar="TO", help="the same for the new database")
+    command("rebuild-ratings", "work the ratings out again from the results, with the bot stopped")
+    return parser
 
-    async def run() -> None:
-        from bot import create_bot
 
-        assert settings.discord_token
-        async with create_bot(settings) as bot:
-            await bot.start(settings.discord_token.get_secret_value())
+def _perform(arguments: argparse.Namespace) -> None:
+    if arguments.version:
+        from importlib import metadata
 
-    logging.basicConfig(level=logging.INFO)
-    asyncio.run(export() if sys.argv[1:] == ["export"] else run())
+        print("parlour", metadata.version("parlour"))
+    elif arguments.command == "demo":
+        from parlour.cli import demo
+
+        demo.play(terminal=arguments.terminal)
+    else:
+        from parlour.cli.explaining import explained
+
+        with explained():
+            _perform_as_host(arguments)
+
+
+def _perform_as_host(arguments: argparse.Namespace) -> None:
+    if arguments.command is None:
+        from parlour.cli import running
+
+        running.run()
+    elif arguments.command == "doctor":
+        from parlour.cli import doctor
+
+        doctor.examine()
+    else:
+        from parlour.cli import jobs
+
+        match arguments.command:
+            case "export":
+                jobs.export()
+            case "backup":
+                jobs.backup(arguments.file)
+            case "copy-database":
+                jobs.copy_database(arguments.source, arguments.target)
+            case "rebuild-ratings":
+                jobs.rebuild_ratings()

@@ -1,0 +1,77 @@
+"""The commands that work on the database, and need no token."""
+
+import asyncio
+import errno
+import logging
+import os
+import sys
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from pathlib import Path
+from typing import cast
+
+import msgspec
+from tqdm import tqdm
+
+from parlour.cli.faults import NEEDS_MENDING, Fault
+from parlour.settings import load_settings, normalise_database_url
+from parlour.storage import admin
+
+_READER_LEFT = (errno.EPIPE, errno.EINVAL)  # the second is Windows' word for it
+
+
+def export() -> None:
+    failure = asyncio.run(_print_results(load_settings().database_url))
+    if failure:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would complain
+        if failure.errno not in _READER_LEFT:
+            raise Fault(f"The results cannot be written ({failure.strerror}): send them somewhere else.")
+
+
+def backup(file: Path) -> None:
+    asyncio.run(admin.backup(load_settings().database_url, file))
+    print(f"Backed the database up to {file}.")
+
+
+def rebuild_ratings() -> None:
+    _mention_upgrades()
+    games = asyncio.run(admin.rebuild_ratings(load_settings().database_url))
+    print(f"Rebuilt the ratings. Games replayed: {games:,}.")
+
+
+def copy_database(source: str, target: str) -> None:
+    source, target = _address("FROM", source), _address("TO", target)
+    _mention_upgrades()
+    # The delay keeps an empty bar from standing above a refusal.
+    with tqdm(desc="Copying", unit=" rows", delay=1e-9, mininterval=0, disable=None) as bar:
+
+        def advance(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        rows = asyncio.run(admin.copy(source, target, advance))
+    print(f"Rows copied and checked: {rows:,}. Set DATABASE_URL to the new database, and start the bot.")
+
+
+async def _print_results(url: str) -> OSError | None:
+    async with aclosing(cast("AsyncGenerator[object]", admin.export(url))) as results:
+        try:
+            async for result in results:
+                sys.stdout.buffer.write(msgspec.json.encode(result) + b"\n")
+            sys.stdout.buffer.flush()
+        except OSError as failure:
+            return failure
+    return None
+
+
+def _address(name: str, given: str) -> str:
+    try:
+        return normalise_database_url(given)
+    except ValueError as error:
+        raise Fault(str(error).replace("DATABASE_URL", name), NEEDS_MENDING) from None
+
+
+def _mention_upgrades() -> None:
+    """Let storage say where the backup went, if it has to upgrade an older database first."""
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("parlour").setLevel(logging.INFO)

@@ -1,0 +1,90 @@
+"""Runs the bot until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from bot import create_bot
+from parlour.cli import first_run, logs
+from parlour.cli.connection import reaching_discord
+from parlour.cli.faults import NEEDS_MENDING, NO_TOKEN, Fault, TokenRefused
+from parlour.settings import Settings, load_settings
+from parlour.storage import engines
+
+_log = logging.getLogger(__name__)
+
+_SECONDS_TO_STOP = 4.5
+_STOP_SIGNALS = [member for member in signal.Signals if member.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
+
+
+def run() -> None:
+    """Run the bot. At a terminal, ask for a token when there is none or Discord refuses it."""
+    # Full collections then skip the libraries. Tables come later: frozen, their cycles would never be freed.
+    gc.freeze()
+    while True:
+        settings = load_settings()
+        engines.require_writable(engines.parse(settings.database_url))  # no need to reach Discord to hear of this
+        if settings.discord_token is None:
+            if not first_run.can_ask():
+                raise Fault(NO_TOKEN, NEEDS_MENDING)
+            opening = first_run.WELCOME
+        else:
+            try:
+                return _connect(settings, settings.discord_token.get_secret_value())
+            except TokenRefused as refusal:
+                if not first_run.can_ask():
+                    raise
+                opening = str(refusal)
+        if not first_run.ask_for_token(opening):
+            return first_run.offer_demo()
+
+
+def _connect(settings: Settings, token: str) -> None:
+    logs.start(token)
+    with reaching_discord():
+        asyncio.run(_serve(settings, token))
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    async with create_bot(settings) as bot:
+        _log.info("Connecting to Discord. Ctrl-C stops the bot.")
+        connected = asyncio.create_task(bot.start(token))
+        with _on_stop_signal(connected.cancel):
+            try:
+                with suppress(asyncio.CancelledError):
+                    await connected
+            finally:
+                await bot.close()
+
+
+@contextmanager
+def _on_stop_signal(stop: Callable[[], object]) -> Iterator[None]:
+    """Use `signal.signal`, as `asyncio.run` does for Ctrl-C: Windows' loop has no `add_signal_handler`."""
+    loop = asyncio.get_running_loop()
+    deadline = threading.Timer(_SECONDS_TO_STOP, _leave_now)
+    deadline.daemon = True
+
+    def handle(*_: object) -> None:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)  # a second one must not cut the first one's work short
+        deadline.start()
+        loop.call_soon_threadsafe(stop)
+
+    before = {number: signal.signal(number, handle) for number in _STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        if not deadline.is_alive():
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+
+def _leave_now() -> None:
+    """Stop waiting for a dead connection. Whatever anyone saw was committed before they saw it."""
+    _log.warning("Stopped without waiting any longer for Discord or the database. No move is lost.")
+    os._exit(0)
