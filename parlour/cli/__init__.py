@@ -62,22 +62,22 @@ def _perform(arguments: argparse.Namespace) -> None:
         from importlib import metadata
 
         print("parlour", metadata.version("parlour"))
-    elif arguments.command == "demo":
-        from parlour.cli import demo
-
-        demo.play(terminal=arguments.terminal)
     else:
         from parlour.cli.explaining import explained
 
         with explained():
-            _perform_as_host(arguments)
+            _dispatch(arguments)
 
 
-def _perform_as_host(arguments: argparse.Namespace) -> None:
+def _dispatch(arguments: argparse.Namespace) -> None:
     if arguments.command is None:
         from parlour.cli import running
 
         running.run()
+    elif arguments.command == "demo":
+        from parlour.cli import demo
+
+        demo.play(terminal=arguments.terminal)
     elif arguments.command == "doctor":
         from parlour.cli import doctor
 

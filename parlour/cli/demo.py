@@ -1,5 +1,6 @@
 """`parlour demo`."""
 
+from parlour import demo
 from parlour.cli.faults import Fault
 
 
@@ -8,8 +9,6 @@ class NotInstalled(Fault):
 
 
 def play(*, terminal: bool) -> None:
-    from parlour import demo
-
     try:
         demo.run(terminal)
     except demo.MissingExtra as missing:

@@ -1,6 +1,7 @@
 """The conversation with a host who is at a terminal and has no working token."""
 
 import getpass
+import logging
 import os
 import signal
 import subprocess
@@ -49,6 +50,7 @@ def offer_demo() -> None:
     where = _choose("Play the demo in a [b]rowser, in this [t]erminal, or [n]ot now?", "btn")
     if where == "n":
         raise Fault(NO_TOKEN, NEEDS_MENDING)
+    logging.disable(logging.INFO)  # the log is running if a token was refused
     try:
         demo.play(terminal=where == "t")
     except demo.NotInstalled:

@@ -6,7 +6,7 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from bot import create_bot
@@ -54,7 +54,7 @@ async def _serve(settings: Settings, token: str) -> None:
     async with create_bot(settings) as bot:
         _log.info("Connecting to Discord. Ctrl-C stops the bot.")
         connected = asyncio.create_task(bot.start(token))
-        with _on_stop_signal(connected.cancel):
+        with _cancelled_by_stop_signal(connected):
             try:
                 with suppress(asyncio.CancelledError):
                     await connected
@@ -63,25 +63,22 @@ async def _serve(settings: Settings, token: str) -> None:
 
 
 @contextmanager
-def _on_stop_signal(stop: Callable[[], object]) -> Iterator[None]:
+def _cancelled_by_stop_signal(task: asyncio.Task[None]) -> Iterator[None]:
     """Use `signal.signal`, as `asyncio.run` does for Ctrl-C: Windows' loop has no `add_signal_handler`."""
-    loop = asyncio.get_running_loop()
-    deadline = threading.Timer(_SECONDS_TO_STOP, _leave_now)
-    deadline.daemon = True
 
     def handle(*_: object) -> None:
-        for number in _STOP_SIGNALS:
-            signal.signal(number, signal.SIG_IGN)  # a second one must not cut the first one's work short
+        deadline = threading.Timer(_SECONDS_TO_STOP, _leave_now)
+        deadline.daemon = True
         deadline.start()
-        loop.call_soon_threadsafe(stop)
+        # Only once, since a second signal must not cut the first one's work short.
+        task.get_loop().call_soon_threadsafe(lambda: task.cancelling() or task.cancel())
 
     before = {number: signal.signal(number, handle) for number in _STOP_SIGNALS}
     try:
         yield
     finally:
-        if not deadline.is_alive():
-            for number, handler in before.items():
-                signal.signal(number, handler)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _leave_now() -> None:

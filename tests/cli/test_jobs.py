@@ -1,0 +1,77 @@
+import json
+import os
+from asyncio.subprocess import PIPE
+
+import pytest
+
+from parlour.storage.database import Database
+from tests.databases import sqlite_address
+from tests.storage.samples import ADA, BEN, played
+
+GAMES = 30  # more lines than an output buffer holds
+
+
+@pytest.fixture
+async def database(room):
+    """The room's database with some results, held as by a running bot."""
+    database = await Database.open(sqlite_address(room.database))
+    for _ in range(GAMES):
+        await played(database)
+    yield database
+    await database.close()
+
+
+async def test_export_prints_nothing_when_there_is_nothing(room):
+    assert await room.parlour("export", DISCORD_TOKEN="") == (0, "", "")
+    assert not room.database.exists()
+
+
+async def test_export_is_quiet_when_its_reader_leaves(database, spawn):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = await spawn("export", stdout=writer, stderr=PIPE)
+    os.close(writer)
+
+    assert await process.communicate() == (None, b"")
+    assert process.returncode == 0
+
+
+async def test_a_backup_of_a_database_in_use_holds_every_result_and_overwrites_nothing(room, database):
+    assert (await room.parlour("backup", "copy.db"))[0] == 0
+    status, _, errors = await room.parlour("backup", "copy.db")
+    _, output, _ = await room.parlour("export", DATABASE_URL="copy.db")
+
+    assert (status, errors) == (1, "copy.db already exists: choose another name for the backup.\n")
+    results = [json.loads(line) for line in output.splitlines()]
+    assert [(one["user"], one["won"]) for one in results] == [(str(ADA), True), (str(BEN), False)] * GAMES
+
+
+async def test_ratings_are_rebuilt_only_with_the_bot_stopped(room, database):
+    status, _, errors = await room.parlour("rebuild-ratings")
+    assert status == 1
+    assert "stop that one first" in errors
+
+    await database.close()
+
+    assert await room.parlour("rebuild-ratings") == (0, f"Rebuilt the ratings. Games replayed: {GAMES}.\n", "")
+
+
+async def test_a_copy_shows_its_progress_and_refuses_a_target_with_data(room, database, at_terminal):
+    await database.close()
+
+    terminal = await at_terminal("copy-database", "parlour.db", "new.db")
+    await terminal.sees("100%")
+    await terminal.sees("copied and checked")
+    assert await terminal.status() == 0
+    status, _, errors = await room.parlour("copy-database", "parlour.db", "new.db")
+
+    assert (status, errors) == (1, "The database new.db already holds data: copy to a new, empty database.\n")
+    assert await room.parlour("export", DATABASE_URL="new.db") == await room.parlour("export")
+
+
+async def test_a_bad_address_is_named_without_its_password(room):
+    status, _, errors = await room.parlour("copy-database", "parlour.db", "mysql://me:hunter2@localhost/cards")
+
+    assert status == 78
+    assert errors.startswith("TO is not a database")
+    assert "hunter2" not in errors
