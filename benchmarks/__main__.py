@@ -1,0 +1,49 @@
+"""Measure real bot processes against a loopback Discord. A missed target is reported, and is no error."""
+
+import argparse
+import asyncio
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks import report
+from benchmarks.figures import progress
+from benchmarks.measures import MEASURES
+from benchmarks.plan import QUICK, Plan
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)} (default: all)")
+    parser.add_argument("--rounds", type=int, metavar="N", help=f"turns for each bot (default: {Plan.rounds})")
+    parser.add_argument("--json", action="store_true", help="print JSON, with every round's value")
+    parser.add_argument("--quick", action="store_true", help="only show that the measures run")
+    parser.add_argument("--disk", type=Path, default=Plan.disk, help="folder for the databases (default: %(default)s)")
+    given = parser.parse_intermixed_args(arguments)
+    plan = QUICK if given.quick else Plan()
+    plan = replace(plan, disk=given.disk.absolute(), rounds=plan.rounds if given.rounds is None else given.rounds)
+
+    if unknown := [name for name in given.measures if name not in MEASURES]:
+        parser.error(f"there is no measure {unknown[0]}: choose from {', '.join(MEASURES)}")
+    if plan.rounds < 1:
+        parser.error("--rounds must be 1 or more")
+    if sys.platform != "linux":
+        parser.error("reading another process's CPU time and memory needs Linux")
+    if not plan.disk.is_dir() or (report.file_system(plan.disk) in ("tmpfs", "ramfs") and not given.quick):
+        parser.error(f"{plan.disk} is not a folder on a disk: name one with --disk")
+
+    hardware, results = report.machine(plan.disk), {}
+    for name in dict.fromkeys(given.measures or MEASURES):
+        progress(name)
+        began = time.monotonic()
+        results[name] = asyncio.run(MEASURES[name](plan))
+        progress(f"  took {time.monotonic() - began:.0f} s")
+    if given.quick:
+        hardware["scale"] = "quick, so the figures and verdicts mean nothing"
+    print(report.as_json(hardware, plan, results) if given.json else report.as_text(hardware, results))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""The measures, by name. Each one's docstring is its method, and is printed with its figures."""
+
+from collections.abc import Callable, Coroutine
+
+from benchmarks.figures import Figure
+from benchmarks.measures import capacity, drawing, moves, rankings, waiting
+from benchmarks.plan import Plan
+
+MEASURES: dict[str, Callable[[Plan], Coroutine[None, None, list[Figure]]]] = {
+    "matching": moves.matching,
+    "maumau": moves.mau_mau,
+    "requests": moves.requests,
+    "latency": waiting.latency,
+    "burst": waiting.burst,
+    "memory": capacity.memory,
+    "growth": capacity.growth,
+    "leaderboard": rankings.leaderboard,
+    "pictures": drawing.pictures,
+}

@@ -1,0 +1,109 @@
+"""What changes as open tables pile up. Each is a Matching game with a channel and a person of its own."""
+
+import time
+
+from benchmarks.crowd import Crowd
+from benchmarks.figures import Figure, progress, ratio, take_turns
+from benchmarks.games import Matching, Memory
+from benchmarks.plan import Plan
+from benchmarks.process import PARLOUR, PATIENCE, PEER, has_peer, running
+
+_STAGES = 4
+_FLAT = 1.05
+
+
+async def memory(plan: Plan) -> list[Figure]:
+    """Resident memory that each further table adds, up to 10,000, and its course over 100,000 moves on them. One round.
+
+    Each table is opened by its command, shown, and played for a turn. The count starts from a warm process that
+    knows every channel already. Flat is taken to mean that the whole process grows by at most 5%.
+    """
+    figures = []
+    if has_peer():
+        async with running(plan, PEER) as (peer,):
+            empty, added = await _open_many(Crowd(peer, Memory))
+            figures.append(Figure("peer: a table", "KiB", [(peer.resident_kib() - empty) / added]))
+    async with running(plan, PARLOUR) as (parlour,):
+        crowd = Crowd(parlour, Matching)
+        empty, added = await _open_many(crowd)
+        course, moves = {0: parlour.resident_kib()}, plan.long_play // _STAGES
+        for stage in range(1, _STAGES + 1):
+            await crowd.play(moves)
+            course[stage * moves] = parlour.resident_kib()
+            progress(f"  {stage * moves:,} moves")
+    first, last = course[0], course[_STAGES * moves]
+    return [
+        *figures,
+        Figure("a table", "KiB", [(first - empty) / added], 20),
+        Figure("a table, after the moves", "KiB", [(last - empty) / added], 20),
+        *(Figure(f"the process after {made:,} moves", "MiB", [kib / 1024]) for made, kib in course.items()),
+        Figure("the process after the moves / before", "×", [last / first], _FLAT),
+    ]
+
+
+async def growth(plan: Plan) -> list[Figure]:
+    """CPU a tap, and start-up, with 1,000 and with 10,000 open tables.
+
+    Taps go round all the tables, before any restart. Start-up runs from launching the process to the answer to a
+    tap on a restored table. It leaves out the background redraw of the others, whose timers wait for it or for a
+    tap: that is paced by Discord's global limit, so its start is timed and its length projected.
+    """
+    few, many = f"{plan.few_tables:,} tables", f"{plan.many_tables:,} tables"
+    async with running(plan, PARLOUR, PARLOUR) as (small, large):
+        crowds = {few: Crowd(small, Matching), many: Crowd(large, Matching)}
+        for crowd, tables in zip(crowds.values(), (plan.few_tables, plan.many_tables), strict=True):
+            await _open(crowd, tables)
+        cpu = await take_turns(plan.rounds, crowds, lambda crowd: crowd.play(plan.taps))
+        for process in (small, large):
+            await process.room.bot.terminate()
+        start_up = await take_turns(plan.rounds, crowds, _start_up, warm_up=False)
+        rate = await _redraws_a_second(crowds[many])
+    further = plan.many_tables - plan.few_tables
+    slope = [(slow - quick) * 1000 / further for quick, slow in zip(start_up[few], start_up[many], strict=True)]
+    return [
+        *(Figure(f"CPU a tap, {name}", "ms", samples) for name, samples in cpu.items()),
+        ratio("CPU a tap, many / few", cpu[many], cpu[few], 1.2),
+        *(Figure(f"start-up, {name}", "s", samples) for name, samples in start_up.items()),
+        ratio("start-up, many / few", start_up[many], start_up[few], plan.many_tables / plan.few_tables),
+        Figure("start-up, each further table", "ms", slope),
+        Figure("background redraws a second", "", [rate]),
+        Figure(f"projected time to redraw {many}", "s", [plan.many_tables / rate]),
+    ]
+
+
+async def _open(crowd: Crowd, tables: int) -> None:
+    progress(f"  opening {tables:,} tables")
+    await crowd.fill(tables)
+
+
+async def _open_many(crowd: Crowd) -> tuple[float, int]:
+    """Give the memory of the warm process, and the number of tables that were then added."""
+    plan = crowd.process.plan
+    warm = 2 * plan.in_flight
+    crowd.process.add_channels(plan.many_tables)
+    await crowd.fill(warm)
+    await crowd.play(4 * warm)
+    empty = crowd.process.resident_kib()
+    await _open(crowd, plan.many_tables)
+    await crowd.play(2 * plan.many_tables)
+    return empty, plan.many_tables - warm
+
+
+async def _start_up(crowd: Crowd) -> float:
+    room = crowd.process.room
+    with crowd.storing(1):
+        began = time.perf_counter()
+        await room.start_bot()
+        connected = time.perf_counter() - began
+        answered = await crowd.move()
+        await room.bot.terminate()
+    return connected + answered
+
+
+async def _redraws_a_second(crowd: Crowd) -> float:
+    room, counts, wanted = crowd.process.room, crowd.process.discord.counts, crowd.process.plan.redraws
+    counts.clear()
+    await room.start_bot()
+    began = time.perf_counter()
+    await room.until(lambda: counts["channel"] >= wanted, "the restored tables were not redrawn", PATIENCE)
+    return float(counts["channel"] / (time.perf_counter() - began))
