@@ -40,9 +40,8 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for place in (channel.id, *threads):
-            await self._close(self._venue.hall.in_channel(ChannelId(place)))
+        """Leave its threads to the event below, which discord.py makes up for each."""
+        await self._close(self._venue.hall.in_channel(ChannelId(channel.id)))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:

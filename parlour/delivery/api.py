@@ -46,6 +46,8 @@ class Token:
     original: MessageId | None
     """The message that was tapped, or the one that answered."""
     dead: bool = False
+    may_post: bool = True
+    """In public. A locked thread refuses that, and still takes private messages."""
 
     @property
     def age(self) -> float:
@@ -77,6 +79,7 @@ class Api:
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": client.http.user_agent},
             timeout=aiohttp.ClientTimeout(),
+            raise_for_status=_refuse_long_wait,
         )
 
     async def close(self) -> None:
@@ -149,6 +152,8 @@ class Api:
         content: Content | None = None,
         params: dict[str, str] | None = None,
     ) -> Any:
+        if not token.alive or self._session.closed:
+            raise Failure(Trouble.TOKEN_DEAD, "as before")
         files, form = _upload(body, content)
         request = async_context.get().request(
             route, self._session, payload=None if form else body, multipart=form, files=files, params=params
@@ -176,7 +181,20 @@ class Api:
         route = Route(method, "/channels/{channel_id}/messages" + tail, channel_id=channel, **parameters)
         files, form = _upload(body, content)
         payload: dict[str, Any] = {"files": files, "form": form} if form else {"json": body} if body else {}
-        return await _guarded(self._client.http.request(route, **payload), uploading=bool(form))
+        try:
+            return await _guarded(self._client.http.request(route, **payload), uploading=bool(form))
+        except Failure as failure:
+            if failure.trouble is Trouble.PASSING:
+                # A request that is timed out while it waits for the global limit would hold up all others for ever.
+                self._client.http._global_over.set()
+            raise
+
+
+async def _refuse_long_wait(response: aiohttp.ClientResponse) -> None:
+    """Do for tokens what `max_ratelimit_timeout` does for channels, so that another route is taken at once."""
+    if response.status == 429 and (seconds := float(response.headers.get("Retry-After", 0))) > _REQUEST_SECONDS:
+        response.release()
+        raise discord.RateLimited(seconds)
 
 
 async def _guarded(request: Awaitable[Any], *, uploading: bool) -> Any:
@@ -192,7 +210,7 @@ def _message(content: Content, *, private: bool = False) -> dict[str, Any]:
     screen = content.screen
     message = {
         "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
-        "components": [msgspec.to_builtins(screen.frame)],
+        "components": [msgspec.json.decode(msgspec.json.encode(screen.frame))],  # plain JSON values, with no tuples
         "allowed_mentions": {"parse": [], "users": [str(user) for user in screen.pings]},
     }
     if not content.keeps_file:  # an edit that lists no attachments at all leaves them as they are

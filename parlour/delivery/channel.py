@@ -8,18 +8,20 @@ from parlour.delivery.failure import Failure, Trouble
 from parlour.screens.layout import Screen
 from parlour.tables.model import ChannelId, MessageId, UserId
 
-_TOKEN_IS_NO_USE = (Trouble.TOKEN_DEAD, Trouble.FORBIDDEN, Trouble.MESSAGE_GONE)
+_TOKEN_IS_NO_USE = (Trouble.TOKEN_DEAD, Trouble.FORBIDDEN, Trouble.MESSAGE_GONE, Trouble.FROZEN)
 
 
 class Channel:
     """Remembers a refusal, so that a missing permission is met once and not with every move."""
 
-    __slots__ = ("api", "barred", "id", "tokens")
+    __slots__ = ("_edits_refused", "api", "barred", "id", "tokens")
 
     def __init__(self, api: Api, channel: ChannelId) -> None:
         self.api = api
         self.id = channel
         self.barred = False
+        """The channel route was refused, and no tap has shown since that the permissions are back."""
+        self._edits_refused = False
         self.tokens: dict[UserId, Token] = {}
         """Each player's newest."""
 
@@ -31,7 +33,8 @@ class Channel:
             except Failure as failure:
                 if failure.trouble not in _TOKEN_IS_NO_USE:
                     raise
-        with self._unless_barred():
+                token.may_post = False
+        with self._unless_barred(editing=False):
             return await self.api.post(self.id, screen), None
 
     async def edit(self, message: MessageId, token: Token | None, content: Content) -> None:
@@ -45,21 +48,24 @@ class Channel:
                 token.dead = True
             else:
                 return
-        with self._unless_barred():
+        with self._unless_barred(editing=True):
             await self.api.edit(self.id, message, content)
 
     async def delete(self, message: MessageId, token: Token | None) -> None:
-        await self.api.delete(message, token, None if self.barred else self.id)
+        await self.api.delete(message, token, None if self.barred and self._edits_refused else self.id)
 
     def _live_tokens(self) -> list[Token]:
-        return sorted((token for token in self.tokens.values() if token.alive), key=lambda token: -token.born)
+        usable = (token for token in self.tokens.values() if token.alive and token.may_post)
+        return sorted(usable, key=lambda token: -token.born)
 
     @contextmanager
-    def _unless_barred(self) -> Iterator[None]:
-        if self.barred:
+    def _unless_barred(self, *, editing: bool) -> Iterator[None]:
+        """Keep editing after a refused post: that takes only the right to see the channel."""
+        if self.barred and (self._edits_refused or not editing):
             raise Failure(Trouble.FORBIDDEN, "as before")
         try:
             yield
         except Failure as failure:
-            self.barred = failure.trouble is Trouble.FORBIDDEN
+            if failure.trouble is Trouble.FORBIDDEN:
+                self.barred, self._edits_refused = True, editing or (self.barred and self._edits_refused)
             raise

@@ -1,12 +1,14 @@
 """Watches every table, and has its changes shown."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from parlour.delivery.display import Display, WantsPictures
 from parlour.delivery.reply import Desk
 from parlour.tables.live import LiveTable
-from parlour.tables.model import Closure, UserId
+from parlour.tables.model import ChannelId, Closure, UserId
 
 _REDRAWS_AT_ONCE = 4
 
@@ -44,10 +46,14 @@ class Courier:
 
     async def redraw(self, tables: Iterable[LiveTable]) -> None:
         """Show restored tables and start their timers, a few at a time so that those in play are not kept waiting."""
-        remaining = iter(tables)
+        # One at a time in each channel: requests that overlap make discord.py misjudge what is left of its limit.
+        by_channel: defaultdict[ChannelId, list[LiveTable]] = defaultdict(list)
+        for live in tables:
+            by_channel[live.place.channel].append(live)
+        channels = iter(by_channel.values())
 
         async def work() -> None:
-            for live in remaining:
+            for live in chain.from_iterable(channels):
                 if not live.house.closing and not live.version:
                     live.announce()
                     await self.display(live).table.settle()
@@ -56,7 +62,7 @@ class Courier:
 
     async def _release(self, live: LiveTable) -> None:
         if display := self._displays.get(live):
-            await display.settle()
+            await display.finish()
             gone = live.table.ending is not None and live.table.ending.closure is Closure.PLACE_GONE
             await live.store_place(ending_shown=gone or not display.table.behind)
         self._displays.pop(live, None)

@@ -67,6 +67,8 @@ class Display:
         """Keep a player's answered token, which can send them a hand or post in the channel."""
         if token.alive and self.live.table.seat_of(user) is not None:
             self.channel.tokens[user], self._voices[user] = token, in_voice
+            if self.channel.barred and not self._host_told:  # it was refused when no token could tell of that
+                self._in_trouble(Trouble.FORBIDDEN)
 
     async def hand_of(self, user: UserId, in_voice: Voice) -> HandMessage:
         if user not in self.hands:
@@ -91,9 +93,10 @@ class Display:
             with contextlib.suppress(Failure):
                 await self._desk.api.follow_up(token, notes.cannot_post(self._voices[host]), private=True)
 
-    async def settle(self) -> None:
+    async def finish(self) -> None:
         for surface in (self.table, *self.hands.values()):
-            await surface.settle()
+            await surface.finish()
+        await self._reminder.settle()
 
     async def close_for_lack_of_place(self) -> None:
         with contextlib.suppress(StorageUnavailable):  # then its own timers close it, later

@@ -11,6 +11,8 @@ from parlour.screens.stage import Draft
 from parlour.tables.live import LiveTable
 from parlour.tables.model import MessageId, UserId
 
+_WORTH_ANOTHER_TRY = (Trouble.PASSING, Trouble.REJECTED, Trouble.NO_UPLOADS)
+
 
 class HandMessage(Surface):
     """Only a token can edit it, so it stands still from when that dies until its owner taps."""
@@ -39,15 +41,16 @@ class HandMessage(Surface):
         return self.token is not None and self.token.alive
 
     async def _edit(self, content: Content) -> None:
-        if not self.token or not self.token.alive:
+        if not (token := self.token):
             raise Failure(Trouble.TOKEN_DEAD, "of a hand")
-        await self._desk.api.edit_by_token(self.token, self.message, content)
+        try:
+            await self._desk.api.edit_by_token(token, self.message, content)
+        except Failure as failure:
+            if failure.trouble not in _WORTH_ANOTHER_TRY and self.token is token:  # a tap may have brought a new one
+                self.token = None
+            raise
 
     def _moved(self, message: MessageId, token: Token | None) -> None:
         if self.message and self.message != message:
             self._desk.chores.start(self._desk.api.delete(self.message, self.token, None))
         self.message, self.token = message, token
-
-    def _given_up(self, failure: Failure) -> None:
-        if failure.trouble is not Trouble.PASSING:
-            self.token = None

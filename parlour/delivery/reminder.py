@@ -1,5 +1,6 @@
 """The one message at a table that pings anybody."""
 
+import asyncio
 import logging
 from dataclasses import dataclass
 
@@ -25,7 +26,7 @@ class _Ping:
 class Reminder:
     """Posted and deleted, never edited: an edit notifies nobody."""
 
-    __slots__ = ("_busy", "_channel", "_chores", "_live", "_posted", "_token", "_wanted")
+    __slots__ = ("_channel", "_chores", "_live", "_posted", "_token", "_wanted", "_worker")
 
     def __init__(self, chores: Chores, live: LiveTable, channel: Channel) -> None:
         self._chores = chores
@@ -34,7 +35,7 @@ class Reminder:
         self._wanted: _Ping | None = None
         self._posted: _Ping | None = None
         self._token: Token | None = None
-        self._busy = False
+        self._worker: asyncio.Task[None] | None = None
 
     def ping(self, screen: Screen, turn: int | None) -> None:
         self._wanted = _Ping(screen, turn)
@@ -45,10 +46,15 @@ class Reminder:
         live = self._live
         if wanted := self._wanted:
             view = live.scene().view
-            waiting = view.turn == wanted.turn and not live.table.players[view.to_move].automatic
+            on_turn = view.turn == wanted.turn and view.to_move is not None
+            waiting = on_turn and not live.table.players[view.to_move].automatic
             if not live.table.in_play or not (hands_missing if wanted.turn is None else waiting):
                 self._wanted = None
         self._reconcile()
+
+    async def settle(self) -> None:
+        if self._worker:
+            await asyncio.wait([self._worker])
 
     @property
     def active(self) -> bool:
@@ -58,9 +64,8 @@ class Reminder:
         return self._wanted is self._posted and (self._wanted is not None or self._live.place.reminder is None)
 
     def _reconcile(self) -> None:
-        if not self._busy and not self._settled():
-            self._busy = True
-            self._chores.start(self._replace())
+        if not self._worker and not self._settled():
+            self._worker = self._chores.start(self._replace())
 
     async def _replace(self) -> None:
         live = self._live
@@ -73,7 +78,7 @@ class Reminder:
                 if self._posted:
                     await self._post(self._posted.screen)
         finally:
-            self._busy = False
+            self._worker = None
 
     async def _post(self, screen: Screen) -> None:
         live = self._live

@@ -25,7 +25,7 @@ class Surface(ABC):
     """Screens are drawn when it is their turn to be written, so that changes made meanwhile merge."""
 
     __slots__ = (
-        "_desk", "_failures", "_file", "_followed", "_live", "_lock", "_shown", "_stale", "_worker",
+        "_desk", "_failures", "_file", "_followed", "_live", "_lock", "_retry", "_shown", "_stale", "_worker",
         "message", "plain", "token",
     )  # fmt: skip
 
@@ -38,6 +38,7 @@ class Surface(ABC):
         self._live = live
         self._lock = asyncio.Lock()
         self._worker: asyncio.Task[None] | None = None
+        self._retry: asyncio.Task[None] | None = None
         self._stale = False
         self._followed = False
         self._failures = 0
@@ -71,9 +72,16 @@ class Surface(ABC):
         if self._worker:
             await asyncio.wait([self._worker])
 
+    async def finish(self) -> None:
+        """Wait until the message is up to date, or has had its last retry."""
+        await self.settle()
+        while self._retry and not self._retry.done():
+            await asyncio.wait([self._retry])
+            await self.settle()
+
     async def answer(self, reply: Reply) -> None:
         """Answer a tap on this message with the present state, and keep its token."""
-        if reply.answered or not await self._my_turn():
+        if reply.answered or not await self._my_turn(reply):
             await reply.acknowledge()
             self._keep(reply.token)
             self.refresh()
@@ -129,14 +137,19 @@ class Surface(ABC):
         if self._stale:
             self.refresh()
 
-    async def _my_turn(self) -> bool:
+    async def _my_turn(self, reply: Reply) -> bool:
         if not self._lock.locked():
-            return await self._lock.acquire()
-        try:
-            async with asyncio.timeout(_WAIT_FOR_WRITE):
-                return await self._lock.acquire()
-        except TimeoutError:
+            await self._lock.acquire()
+        else:
+            try:
+                async with asyncio.timeout(_WAIT_FOR_WRITE):
+                    await self._lock.acquire()
+            except TimeoutError:
+                return False
+        if reply.token.original != self.message:  # it was posted afresh meanwhile
+            self._lock.release()
             return False
+        return True
 
     async def _catch_up(self) -> None:
         try:
@@ -162,6 +175,9 @@ class Surface(ABC):
                 self._failed(failure, last_resort=last_resort)
                 return failure.trouble
             self._shown, self._file, self._failures = None if self._followed else digest, file, 0
+            if self._retry:
+                self._retry.cancel()
+                self._retry = None
         self._is_shown()
         return None
 
@@ -176,7 +192,11 @@ class Surface(ABC):
         elif not last_resort:
             self.refresh()
         elif failure.trouble is Trouble.PASSING and self._failures < len(_RETRY_SECONDS):
-            asyncio.get_running_loop().call_later(_RETRY_SECONDS[self._failures], self.refresh)
-            self._failures += 1
+            self._retry = self._retry or self._desk.chores.start(self._try_again())
         else:
             self._given_up(failure)
+
+    async def _try_again(self) -> None:
+        await asyncio.sleep(_RETRY_SECONDS[self._failures])
+        self._retry, self._failures = None, self._failures + 1
+        self.refresh()

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from parlour.storage.engines import create_engine
 from parlour.storage.ownership import Claim
-from parlour.storage.problems import REFUSED_WRITE, DatabaseProblem, diagnose, unavailable
+from parlour.storage.problems import READ_ONLY, REFUSED_WRITE, DatabaseProblem, diagnose, unavailable
 from parlour.storage.saving import ADVANCE, RECORD, Step
 from parlour.tables.store import StorageUnavailable
 
@@ -103,6 +103,8 @@ class Writer:
         except Exception as error:
             await self._roll_back()
             trouble = diagnose(error)
+            if trouble is READ_ONLY:  # a connection that has found it so stays read-only after the database is mended
+                await self._disconnect()
             if trouble and trouble is not REFUSED_WRITE:
                 raise unavailable(trouble) from None
             failure = unavailable(trouble) if trouble else error
