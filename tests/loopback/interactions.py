@@ -15,13 +15,14 @@ _OPTION_TYPES = {str: 3, int: 4, bool: 5, Person: 6, Channel: 7}
 
 @dataclass(eq=False)
 class Interaction:
-    """It is sent when it is made. Awaiting it waits for the answer, and fails if none comes in Discord's 3 s."""
+    """It is sent when it is made. Awaiting it waits for the answer, and fails if none comes in time."""
 
     person: Person
     channel: Channel
     kind: int
     data: dict
     original: str | None  # the id of the message that @original stands for
+    patience: float = ANSWER_SECONDS
     id: str = field(default_factory=snowflake)
     sent: float = field(default_factory=time.perf_counter)
     answer: int | None = None  # the callback's type: 4 a message, 5 thinking, 6 silent, 7 an update
@@ -44,9 +45,9 @@ class Interaction:
 
     async def _wait(self):
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(ANSWER_SECONDS - self.age):
+            async with asyncio.timeout(self.patience - self.age):
                 await self.answered.wait()
-        assert self.answer, f"no answer in {ANSWER_SECONDS} s to {self.data}"
+        assert self.answer, f"no answer in {self.patience} s to {self.data}"
         return self
 
     def payload(self, message):

@@ -1,6 +1,7 @@
 """The HTTP side: reads a request, finds its route, makes the trouble that was asked for, and logs it."""
 
 import asyncio
+import math
 import re
 import time
 import traceback
@@ -101,6 +102,7 @@ async def _respond(discord, http, request, serve):
     headers, rules = dict(_HEADERS), discord.trouble.strike(request)
     if delay := sum(rule.delay for rule in rules):
         await asyncio.sleep(delay)
+    await _pass(discord, [rule.gate for rule in rules])
     try:
         if request.kind in ("channel", "application") and http.headers.get("Authorization") != f"Bot {discord.token}":
             raise Refusal(401)
@@ -108,14 +110,23 @@ async def _respond(discord, http, request, serve):
         if rule := next((rule for rule in rules if rule.error), None):
             if request.interaction and rule.error in (10015, 10062, 50027):
                 request.interaction.expired = True  # none of these ever heals
-            raise Refusal(rule.error, rule.retry_after)
+            raise Refusal(rule.error, rule.retry_after, everywhere=rule.everywhere)
         status, body = 200, serve(discord, request)
     except Refusal as refusal:
         status, body, request.error = refusal.status, refusal.body, refusal.error
+        if status == 429:
+            headers["Retry-After"] = str(math.ceil(body["retry_after"]))
     discord.changes.announce(request.interaction)
     if lag := sum(rule.lag for rule in rules):
         await asyncio.sleep(lag)
+    await _pass(discord, [rule.answer_gate for rule in rules])
     if body is None:
         del headers["Content-Type"]
         return web.Response(status=204, headers=headers)
     return web.Response(status=status, body=orjson.dumps(body), headers=headers)
+
+
+async def _pass(discord, gates):
+    for gate in filter(None, gates):
+        discord.changes.announce()
+        await gate.wait()

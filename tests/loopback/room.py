@@ -90,8 +90,8 @@ class Room:
         """Start a process without waiting for it to connect, as for one that should be refused."""
         with self._log.open("ab") as log:
             command = (_LAUNCHER, self.discord.port, self.script, *arguments)
-            self.bots.append(BotProcess(self, await self._spawn(command, settings, log, log)))
-        return self.bot
+            self.bots.append(bot := BotProcess(self, await self._spawn(command, settings, log, log)))
+        return bot
 
     async def start_bot(self, *arguments, **settings):
         """Start a process and wait until its shards are connected. One of several takes `SHARD_IDS="0,1"`."""

@@ -10,7 +10,7 @@ from tests.discord_limits import BUTTON
 from tests.loopback import rest
 from tests.loopback.changes import Changes
 from tests.loopback.gateway import Gateway
-from tests.loopback.interactions import COMMAND, TAP, Interaction, command_data, tap_data
+from tests.loopback.interactions import ANSWER_SECONDS, COMMAND, TAP, Interaction, command_data, tap_data
 from tests.loopback.messages import Messages
 from tests.loopback.people import BOT
 from tests.loopback.places import Places
@@ -24,6 +24,7 @@ class LoopbackDiscord:
 
     def __init__(self, *, validate=True, history=True):
         self.token = TOKEN
+        self.patience = ANSWER_SECONDS  # a test that must not depend on the machine's speed allows more
         self.commands = []
         self.interactions = {}  # by id
         self.requests = []
@@ -53,13 +54,13 @@ class LoopbackDiscord:
     def command(self, person, name, channel=None, /, **options):
         """Send a slash command. An option is a string, integer, boolean, `Person` or `Channel`."""
         data = command_data(self.commands, name, options)
-        return self._interact(Interaction(person, channel or self.channel, COMMAND, data, None))
+        return self._interact(Interaction(person, channel or self.channel, COMMAND, data, None, self.patience))
 
     def tap(self, person, message, control, values=None):
         """Tap a control on this copy of a message, however old. A bare id stands for a button that has it."""
         data = tap_data({"type": BUTTON, "custom_id": control} if isinstance(control, str) else control, values)
         channel = self.places.channels[message["channel_id"]]
-        return self._interact(Interaction(person, channel, TAP, data, message["id"]), message)
+        return self._interact(Interaction(person, channel, TAP, data, message["id"], self.patience), message)
 
     def repeat(self, interaction):
         """Deliver an interaction's event once more."""

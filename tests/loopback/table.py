@@ -5,10 +5,9 @@ import re
 import time
 
 from tests.discord_limits import MENU
-from tests.loopback.interactions import ANSWER_SECONDS
 from tests.loopback.screen import controls, is_reminder, label, sketch, table_id, text
 
-_STALL_SECONDS, _QUIET_SECONDS, _MOST_TAPS = 15, 0.5, 5000
+_STALL_SECONDS, _QUIET_SECONDS, _MOST_TAPS = 45, 0.5, 5000
 _ESCAPES = re.compile("[\\\\\u200b-\u200f\u2066-\u2069]")
 
 
@@ -92,9 +91,11 @@ class Table:
         self.taps += 1
         values = [self._chance.choice(control["options"])["value"]] if control["type"] == MENU else None
         stops, tap = self.room.stops, self.room.discord.tap(person, message, control, values)
-        await self.room.discord.changes.within(
-            ANSWER_SECONDS, lambda: tap.answer or tap.expired or self.room.stops != stops, tap
-        )
+
+        def unheard():
+            return self.room.stops != stops or (stops and not self.room.discord.gateway.serves(self.channel.server))
+
+        await self.room.discord.changes.within(tap.patience, lambda: tap.answer or tap.expired or unheard(), tap)
         assert tap.answer or self._forgiving(), f"no answer to {tap.data}\nThe log ends:\n{self.room.log[-2000:]}"
         return tap
 

@@ -1,6 +1,6 @@
 """The routes that an interaction's token opens."""
 
-from tests.loopback.interactions import ANSWER_SECONDS, TAP, TOKEN_SECONDS
+from tests.loopback.interactions import TAP, TOKEN_SECONDS
 from tests.loopback.messages import EPHEMERAL, LOADING
 from tests.loopback.refusals import Refusal
 
@@ -11,7 +11,7 @@ def callback(discord, request):
     interaction = request.interaction
     if interaction and interaction.answer:
         raise Refusal(40060)
-    if not interaction or interaction.expired or interaction.age > ANSWER_SECONDS:
+    if not interaction or interaction.expired or interaction.age > interaction.patience:
         raise Refusal(10062)
     kind, data, message = request.body["type"], request.body.get("data") or {}, None
     if kind in (_SILENT, _UPDATE) and interaction.kind != TAP:

@@ -1,5 +1,6 @@
 """Delays, errors and rate limits that a test asks for."""
 
+import asyncio
 import math
 import random
 import time
@@ -20,8 +21,11 @@ class Rule:
     chance: float = 1
     delay: float = 0  # before the request takes effect
     lag: float = 0  # between its effect and its answer
+    gate: asyncio.Event | None = None  # it takes no effect until this is set
+    answer_gate: asyncio.Event | None = None  # it takes effect, but gets no answer until this is set
     error: int | None = None  # see refusals.py
     retry_after: float = 0.1
+    everywhere: bool = False  # a 429 is for the global limit
     hits: int = 0
 
     def matches(self, request):
@@ -40,6 +44,9 @@ class Trouble:
         """Add a `Rule`, as in `add("token", "PATCH", error=500, times=2)`, and return it."""
         self.rules.append(Rule(kind, method, **effects))
         return self.rules[-1]
+
+    def clear(self):
+        self.rules, self._limits = [], {}
 
     def roughen(self, seed=0):
         """Delay or fail about a fifth of the token and channel requests, and delay some callbacks."""
