@@ -32,7 +32,7 @@ def help_page(say: Voice) -> Screen:
         text(
             say("`/hand` brings back your cards, and `/table` the table."),
             say("`/leave` hands your seat to a computer, and `/endgame` ends a game for everyone."),
-            say("`/leaderboard` and `/stats` show who wins."),
+            say("`/rules` explains a game, and `/leaderboard` and `/stats` show who wins."),
             say("`/settings` sets this server's defaults, and `/privacy` shows or deletes your data."),
         ),
         text(small(say("Tap a game for its rules."))),

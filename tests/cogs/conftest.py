@@ -1,0 +1,47 @@
+import logging
+import secrets
+from random import Random
+
+import pytest
+
+from parlour.settings import Settings
+from tests.cogs.simulator import Club
+
+
+@pytest.fixture
+def limit():
+    return 100
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, caplog, limit):
+    luck = Random(7)
+    monkeypatch.setattr(secrets, "randbits", luck.getrandbits)
+    monkeypatch.setattr(secrets, "randbelow", luck.randrange)
+    monkeypatch.chdir(tmp_path)
+    settings = Settings(
+        database_url=str(tmp_path / "parlour.db"),
+        max_tables_per_server=limit,
+        time_scale=1,
+        shard_count=1,
+        shard_ids=(),
+    )
+    club = await Club.found(settings)
+    yield club
+    await club.disband()
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def ann(club):
+    return club.people[0]
+
+
+@pytest.fixture
+def ben(club):
+    return club.people[1]
+
+
+@pytest.fixture
+def cat(club):
+    return club.people[2]

@@ -1,0 +1,235 @@
+"""The real bot in simcord, whose private names are used here and nowhere else in the tests.
+
+Messages are plain copies, as they were when read, so a test can tap one that has since changed.
+"""
+
+import asyncio
+import copy
+from dataclasses import replace as copy_of
+from functools import partial
+from random import Random
+
+import discord
+from msgspec.structs import replace
+from simcord import Env, actors
+
+from bot import create_bot
+from parlour.storage import admin
+from parlour.tables.play import Step
+from tests.discord_limits import MENU, message_faults
+from tests.loopback.screen import controls, is_reminder, label, sketch, table_id, text
+
+_A_MOMENT = 0.2
+
+
+class Club:
+    """A server with a channel and eight members. Time passes only in `wait`, and for a moment after each action."""
+
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("cards")
+        self.people = [self.member(f"Guest{letter}") for letter in "ABCDEFGH"]
+        self._stop_the_clock()
+
+    @classmethod
+    async def found(cls, settings):
+        env = Env(create_bot(settings), settle_timeout=60)
+        env._settle_internal = partial(env._settle_internal, idle=0.001)  # else it looks only every 50 ms
+        await env.start()
+        return cls(env, settings)
+
+    async def disband(self):
+        await self._stop_bot()
+        await self.env.shutdown()
+        self.env.raise_errors()
+
+    def member(self, name, **permissions):
+        roles = [self.server.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return self.server.add_member(self.env.create_user(name), roles=roles)
+
+    @property
+    def venue(self):
+        return self.env.bot.venue
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+        self._stop_the_clock()
+
+    async def restart(self):
+        await self._stop_bot()
+        await self.env.restart_bot(create_bot(self.settings))
+        await self.wait(1)
+
+    async def _stop_bot(self):
+        await self.as_bot(self.venue.finish())
+        await self.as_bot(self.venue.close())
+
+    async def as_bot(self, work):
+        with self.env._bot_scope():
+            task = asyncio.create_task(work)
+        await self.env.settle()
+        if not task.done():
+            await self.wait(5)
+        return task.result()
+
+    async def command(self, person, name, channel=None, /, **options):
+        """Use a slash command, and return its last message."""
+        in_dm = not hasattr(person, "guild")
+        used = person.slash(name, **options) if in_dm else person.slash(channel or self.channel, name, **options)
+        return await self._answer(await used)
+
+    async def tap(self, person, message, control, values=None):
+        """Tap a control or any id, whether or not the message still has it. Return the message that answers."""
+        stored = self.env.backend.messages[message["channel_id"]].get(message["id"], message["stored"])
+        custom_id = control if isinstance(control, str) else control["custom_id"]
+        data = {"custom_id": custom_id, "component_type": 2 if values is None else MENU}
+        data |= {} if values is None else {"values": list(values)}
+        seen = copy_of(stored, components=message["components"])
+        return await self._answer(await actors._component_interaction(person, seen, data))
+
+    async def press(self, person, message, wanted, values=None):
+        """Tap the enabled control with this label or verb."""
+        found = [one for one in controls(message) if label(one) == wanted] or controls(message, wanted)
+        assert found, f"no {wanted} on:\n{sketch(message)}"
+        return await self.tap(person, message, found[0], values)
+
+    def messages(self, owner=None, channel=None):
+        """List the public messages, or one person's private ones, oldest first."""
+        channels = self.env.backend.messages
+        stored = [one for id_, held in channels.items() if not channel or id_ == channel.id for one in held.values()]
+        mine = (
+            one for one in stored if (one.is_ephemeral and one.visible_to(owner.id) if owner else not one.is_ephemeral)
+        )
+        return [_read(one) for one in sorted(mine, key=lambda one: one.id) if one.components]
+
+    async def open(self, game, people, channel=None, **options):
+        lobby = await self.command(people[0], game, channel, **options)
+        return await self.sit_at(lobby, people)
+
+    async def sit_at(self, lobby, people):
+        assert controls(lobby, "start"), sketch(lobby)
+        table = Table(self, table_id(controls(lobby, "start")[0]), people)
+        for person in people[1:]:
+            await table.press(person, "join")
+        return table
+
+    async def start(self, game, people, channel=None, **options):
+        table = await self.open(game, people, channel, **options)
+        await table.press(people[0], "start")
+        return table
+
+    async def results(self):
+        return [result async for result in admin.export(self.settings.database_url)]
+
+    async def _answer(self, result):
+        assert result.acknowledged, "This interaction failed"
+        await self.wait(_A_MOMENT)
+        last = [result.response, *result.followups][-1]
+        return last and _read(self.env.backend.get_message(last.channel_id, last.id))
+
+    def _stop_the_clock(self):
+        self.env._advancing = True  # else simcord runs short timers in real time
+
+
+class Table:
+    def __init__(self, club, id_, people):
+        self.club, self.id, self.people = club, id_, people
+        self._chance = Random(1)
+        self._message = None
+
+    @property
+    def live(self):
+        return self.club.venue.hall.get(self.id)
+
+    async def stored(self):
+        return await self.club.venue.database.load(self.id)
+
+    @property
+    def public(self):
+        posted = self.club.messages()
+        ours = [one for one in self._ours(posted) if not is_reminder(one)]
+        found = ours[-1] if ours else next(one for one in posted if one["id"] == self._message)  # closed: no controls
+        self._message = found["id"]
+        return found
+
+    @property
+    def reminders(self):
+        return [one for one in self._ours(self.club.messages()) if is_reminder(one)]
+
+    def hands(self, person):
+        return [
+            one for one in self._ours(self.club.messages(person)) if controls(one, "hand") + controls(one, "rematch")
+        ]
+
+    def hand(self, person):
+        return self.hands(person)[-1]
+
+    @property
+    def over(self):
+        return not controls(self.public, "leave")
+
+    @property
+    def to_move(self):
+        return next(iter(self.named("▶")), None)
+
+    @property
+    def waiting(self):
+        return next(person for person in self.people if person is not self.to_move)
+
+    def named(self, mark):
+        lines = [line for line in text(self.public).splitlines() if mark in line]
+        return [person for person in self.people if any(person.name in line for line in lines)]
+
+    async def press(self, person, wanted, values=None):
+        return await self.club.press(person, self.public, wanted, values)
+
+    async def press_hand(self, person, wanted):
+        return await self.club.press(person, self.hand(person), wanted)
+
+    async def rig(self, state):
+        """Put the game in a chosen position, through an ordinary commit."""
+        await self.club.as_bot(self.live.step(lambda snapshot: Step(replace(snapshot, state=state))))
+        await self.club.wait(_A_MOMENT)
+
+    async def step(self):
+        """Make one tap as whoever can, or else let a second pass."""
+        table, person = self.public, self.to_move
+        if controls(table, "slap"):
+            if "🃏" in text(table) or "⏸️" in text(table):
+                return await self.press(self.people[0], "slap")
+        elif person:
+            message = table if controls(table, "move") else await self._fresh_hand(person)
+            if moves := controls(message, "move"):
+                move = self._chance.choice([one for one in moves if not label(one).startswith("Draw")] or moves)
+                values = [self._chance.choice(move["options"])["value"]] if move["type"] == MENU else None
+                return await self.club.tap(person, message, move, values)
+        return await self.club.wait(1)
+
+    async def finish(self):
+        for _ in range(5000):
+            if self.over:
+                return
+            await self.step()
+        raise AssertionError(f"the game does not end:\n{sketch(self.public)}")
+
+    async def _fresh_hand(self, person):
+        hand = self.hand(person)
+        return hand if controls(hand, "move") else await self.club.press(person, hand, "Refresh")
+
+    def _ours(self, messages):
+        return [one for one in messages if any(table_id(it) == self.id for it in controls(one, disabled_too=True))]
+
+
+def _read(stored):
+    message = {
+        "id": stored.id,
+        "channel_id": stored.channel_id,
+        "private": stored.is_ephemeral,
+        "components": copy.deepcopy(stored.components),
+        "attachments": list(stored.attachments),
+        "pings": [*stored.ping_user_ids, *["everyone"] * stored.mention_everyone],
+        "stored": stored,
+    }
+    assert not (faults := message_faults(message)), faults
+    return message

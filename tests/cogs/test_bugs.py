@@ -1,0 +1,76 @@
+"""A bug in one game's rules or screen harms that table alone, and not for good."""
+
+import dataclasses
+
+import pytest
+
+from engine.catalog import GAMES
+from parlour.screens.catalog import SCREENS
+from tests.loopback.screen import text
+
+
+@pytest.fixture
+def bug(monkeypatch, caplog):
+    """Make one of Go Fish's functions raise for as long as `active` is set."""
+
+    class Bug:
+        active = False
+
+        def plant(self, name):
+            working = getattr(GAMES["gofish"], name)
+
+            def broken(*arguments):
+                if self.active:
+                    raise RuntimeError("a planted bug")
+                return working(*arguments)
+
+            monkeypatch.setitem(GAMES, "gofish", dataclasses.replace(GAMES["gofish"], **{name: broken}))
+
+        def tracebacks(self):
+            count = sum(record.exc_info is not None for record in caplog.records)
+            caplog.clear()
+            return count
+
+    return Bug()
+
+
+async def test_a_rule_that_raises_leaves_the_last_good_state_and_other_tables_go_on(club, bug, ann, ben):
+    bug.plant("apply")
+    table, other = await club.start("gofish", [ann, ben]), await club.start("oldmaid", club.people[2:4])
+    before, bug.active = await table.stored(), True
+
+    assert "went wrong" in text(await table.press_hand(table.to_move, "move"))
+
+    assert await table.stored() == before
+    await other.finish()
+    await club.press(ann, await club.command(ann, "endgame"), "confirm")
+    assert table.over
+    assert bug.tracebacks() == 1
+
+
+@pytest.mark.parametrize("broken", ["default_move", "think", "apply"])
+async def test_a_timer_or_computer_that_raises_says_so_once_and_a_tap_tries_again(club, bug, ann, broken):
+    bug.plant(broken)
+    table = await club.start("gofish", [ann], computers=1)
+    bug.active = True
+
+    await club.wait(20 * 60)
+    assert "Something went wrong here" in text(table.public)
+    assert 1 <= bug.tracebacks() <= 3
+
+    bug.active = False
+    await table.press(ann, "hand")
+    assert "went wrong" not in text(table.public)
+    await table.finish()
+
+
+async def test_a_game_whose_screen_raises_can_still_be_ended(club, bug, ann, ben, monkeypatch):
+    table = await club.start("gofish", [ann, ben])
+    assert not table.over
+    monkeypatch.setattr(type(SCREENS["gofish"]), "standing", None)
+
+    assert "went wrong" in text(await table.press_hand(table.to_move, "move"))
+    await club.press(ann, await club.command(ann, "endgame"), "confirm")
+
+    assert "ended early" in text(table.public)
+    assert bug.tracebacks()

@@ -1,0 +1,98 @@
+"""Whole games, from the command to the stored result."""
+
+import pytest
+
+from engine.catalog import GAMES
+from tests.loopback.screen import controls, text
+
+
+@pytest.mark.parametrize("size", ["smallest", "largest"])
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_is_played_to_its_result_across_a_restart(club, game, size):
+    seats = min(GAMES[game].seats) if size == "smallest" else max(GAMES[game].seats)
+    computers = 2 if size == "largest" else 0
+    people = club.people[: seats - computers]
+    options = {"size": 16} if game == "matching" else {}
+    table = await club.start(game, people, computers=computers, **options)
+    for _ in range(4):
+        await table.step()
+    before = await table.stored()
+
+    await club.restart()
+    assert table.live.snapshot.state == before.state
+    await table.finish()
+
+    results = await club.results()
+    assert sorted(result.user for result in results) == sorted(str(person.id) for person in people)
+    assert {result.user for result in results if result.won} == {str(person.id) for person in table.named("🏆")}
+    assert len(club.messages()) == 1
+    assert table.live is None
+
+
+async def test_the_whole_deck_of_matching_is_played_from_menus(club, ann):
+    table = await club.start("matching", [ann], size=52, computers=1, difficulty="hard")
+    assert "`52`" in text(table.public)
+    assert sum(len(menu["options"]) for menu in controls(table.public, "move")) == 52
+
+    await table.finish()
+
+    assert [result.game for result in await club.results()] == ["matching"]
+
+
+async def test_a_match_of_mau_mau_runs_to_100_points(club, ann):
+    table = await club.open("maumau", [ann], computers=2, timer=0, difficulty="easy")
+    await table.press(ann, "house", ["match", "play_drawn"])
+    await table.press(ann, "start")
+
+    await table.finish()
+
+    assert max(GAMES["maumau"].view((await table.stored()).state, None).totals) >= 100
+
+
+async def test_one_person_plays_a_computer_in_a_dm(club):
+    user = club.env.create_user("Solo")
+    table = await club.start("gofish", [user], computers=1)
+
+    await table.finish()
+
+    assert [(result.user, result.server) for result in await club.results()] == [(str(user.id), None)]
+    assert "1 game" in text(await club.command(user, "stats"))
+
+
+async def test_tables_in_one_channel_and_in_a_thread_never_touch(club):
+    first = await club.start("maumau", club.people[:2], timer=0)
+    second = await club.start("oldmaid", club.people[2:4], timer=0)
+    await club.command(club.people[0], "gofish", thread=True, timer=0)
+    (thread,) = club.channel.threads
+    third = await club.sit_at(club.messages(channel=thread)[-1], club.people[:2])
+    await third.press(club.people[0], "start")
+    untouched = await first.stored(), await third.stored()
+
+    await second.finish()
+    assert (await first.stored(), await third.stored()) == untouched
+    await third.finish()
+
+    assert third.hand(club.people[0])["channel_id"] == thread.id
+    assert {result.game for result in await club.results()} == {"oldmaid", "gofish"}
+
+
+async def test_a_thread_that_cannot_be_started_leaves_the_lobby_in_the_channel(club, ann):
+    club.env.inject_error("POST", "/channels/*/messages/*/threads", status=403, code=50013)
+
+    answer = await club.command(ann, "maumau", thread=True)
+
+    assert "Create Public Threads" in text(answer)
+    (lobby,) = club.messages()
+    assert controls(lobby, "join")
+
+
+async def test_computers_move_at_a_pace_that_people_can_follow(club, ann):
+    table = await club.start("gofish", [ann], computers=2)
+    while table.to_move:
+        await table.step()
+    turn = table.live.scene().view.turn
+
+    await club.wait(0.5)
+    assert table.live.scene().view.turn == turn
+    await club.wait(3)
+    assert table.live.scene().view.turn > turn

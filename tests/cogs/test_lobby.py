@@ -1,0 +1,151 @@
+import pytest
+
+from engine.game import Level
+from tests.loopback.screen import controls, text
+
+
+async def test_only_the_host_changes_or_starts_the_table(club, ann, ben):
+    table = await club.open("maumau", [ann, ben])
+    before = await table.stored()
+
+    for verb, values in [("start", None), ("computer", None), ("house", ["match"]), ("seats", [f"remove:{ben.id}"])]:
+        answer = await table.press(ben, verb, values)
+        assert answer["private"]
+        assert "Only the host" in text(answer)
+
+    assert await table.stored() == before
+
+
+async def test_one_player_cannot_start_and_is_told_what_to_do(club, ann):
+    table = await club.open("maumau", [ann])
+
+    assert "add a computer" in text(await table.press(ann, "start"))
+    assert table.live.table.in_lobby
+
+
+async def test_a_full_table_seats_nobody_else(club, ann, ben):
+    table = await club.open("maumau", [ann], computers=3)
+    with_room = table.public
+    await table.press(ann, "computer")
+
+    assert "full" in text(await club.press(ben, with_room, "join"))
+    assert not controls(table.public, "join")
+    assert controls(await club.command(ben, "gofish"), "start")
+
+
+async def test_the_host_sets_each_computers_level_and_removes_players(club, ann, ben):
+    table = await club.open("gofish", [ann, ben], computers=2, difficulty="easy")
+
+    await table.press(ann, "seats", ["hard:Gizmo"])
+    await table.press(ann, "seats", [f"remove:{ben.id}"])
+
+    assert [(one.name, one.level) for one in table.live.table.players[1:]] == [
+        ("Cog", Level.EASY),
+        ("Gizmo", Level.HARD),
+    ]
+    assert "**Gizmo** · hard" in text(table.public)
+    assert controls(await club.command(ben, "gofish"), "start")
+
+
+async def test_a_game_of_luck_has_no_levels(club, ann):
+    table = await club.open("oldmaid", [ann], computers=1)
+
+    assert [option["value"] for option in controls(table.public, "seats")[0]["options"]] == ["remove:Cog"]
+
+
+async def test_house_rules_show_on_the_table_and_its_rules_page(club, ann, ben):
+    table = await club.open("maumau", [ann, ben])
+    await table.press(ann, "house", ["plain_aces", "auto_mau"])
+    await table.press(ann, "house", ["plain_aces"])
+    await table.press(ann, "start")
+
+    assert "House rules: Plain Aces\n" in text(table.public)
+    page = await club.press(ben, await table.press(ben, "rules"), "House rules")
+    assert "✅ **Plain Aces**" in text(page)
+    assert text(page).count("✅") == 1
+    assert table.live.scene().view.options.plain_aces
+
+
+async def test_a_person_has_one_seat_in_each_channel(club, ann, ben):
+    await club.open("maumau", [ann])
+    other = await club.open("gofish", [ben])
+
+    assert "another table" in text(await other.press(ann, "join"))
+    refusal = await club.command(ann, "oldmaid")
+    assert refusal["private"]
+    await club.press(ann, refusal, "Leave it")
+    await other.press(ann, "join")
+
+    assert other.live.table.people == [ben.id, ann.id]
+
+
+async def test_a_person_sits_at_five_tables_at_most(club, ann, ben):
+    for number in range(5):
+        await club.open("maumau", [ann], club.server.create_text_channel(f"room-{number}"))
+    table = await club.open("maumau", [ben])
+
+    assert "5 tables" in text(await table.press(ann, "join"))
+    assert "5 tables" in text(await club.command(ann, "gofish"))
+
+
+@pytest.mark.parametrize("limit", [2])
+async def test_a_server_has_a_limit_which_ended_tables_do_not_count_towards(club, ann, ben, cat):
+    first = await club.open("maumau", [ann])
+    await club.open("maumau", [ben])
+
+    assert "as many open tables" in text(await club.command(cat, "gofish"))
+    await first.press(ann, "leave")
+    assert controls(await club.command(cat, "gofish"), "start")
+
+
+async def test_a_forgotten_lobby_closes_says_why_and_frees_its_players(club, ann, ben):
+    table = await club.open("maumau", [ann])
+    await club.wait(9 * 60)
+    await table.press(ben, "join")
+    await club.wait(9 * 60)
+    assert not table.over
+
+    await club.wait(2 * 60)
+
+    assert "nobody started" in text(table.public)
+    assert not controls(table.public)
+    assert controls(await club.command(ben, "gofish"), "start")
+
+
+async def test_a_lobby_outlives_a_restart(club, ann, ben):
+    table = await club.open("maumau", [ann])
+
+    await club.restart()
+    await table.press(ben, "join")
+    await table.press(ann, "start")
+
+    assert table.hands(ann)
+    assert table.hands(ben)
+
+
+async def test_whoever_cannot_be_sent_a_hand_is_pinged_with_my_hand(club, ann, ben):
+    table = await club.open("maumau", [ann, ben], timer=0)
+    await club.restart()
+
+    await table.press(ann, "start")
+
+    (ping,) = table.reminders
+    assert ping["pings"] == [ben.id]
+    assert "Your cards" in text(await club.press(ben, ping, "My hand"))
+    assert not table.reminders
+
+
+async def test_the_youngest_account_starts_at_matching(club, ann, ben, cat):
+    table = await club.start("matching", [ben, cat, ann])
+
+    assert table.to_move is cat
+
+
+async def test_awkward_names_are_shown_literally_told_apart_and_ping_nobody(club):
+    twins = [club.server.add_member(club.env.create_user(f"twin{n}"), nick="@everyone **hi**") for n in range(2)]
+
+    table = await club.start("gofish", twins)
+
+    assert r"**\@everyone \*\*hi\*\***" in text(table.public)
+    assert r"**\@everyone \*\*hi\*\* (2)**" in text(table.public)
+    assert table.public["pings"] == []

@@ -1,0 +1,60 @@
+from engine.game import Level
+from tests.loopback.screen import controls, text
+
+
+async def test_a_rematch_keeps_options_computers_seats_and_tally_and_moves_the_dealer_on(club, ann, ben):
+    first = await club.open("maumau", [ann, ben], computers=1, difficulty="easy", timer=90)
+    await first.press(ann, "house", ["plain_aces"])
+    await first.press(ann, "start")
+    await first.finish()
+    earlier = (await first.stored()).table
+    await club.restart()
+
+    second = await club.sit_at(await first.press(ben, "rematch"), [ben])
+    assert "Not seated yet: **GuestA**" in text(second.public)
+    await first.press(ann, "rematch")
+    second.people.append(ann)
+    assert second.live.table.host == ben.id
+    await second.press(ben, "start")
+
+    table = second.live.table
+    assert [player.name for player in table.players] == [player.name for player in earlier.players]
+    assert (table.setup, table.dealer) == (earlier.setup, (earlier.dealer + 1) % 3)
+    assert table.players[1].level is Level.EASY
+    assert second.hands(ann)
+    await second.finish()
+    assert "Wins after 2 games" in text(second.public)
+    assert "🏆" in text(first.public)
+    assert len(club.messages()) == 2
+
+
+async def test_the_same_seats_go_on_to_another_game_that_fits_them(club):
+    people = club.people[:6]
+    first = await club.start("oldmaid", people)
+    await first.finish()
+    offered = [option["value"] for option in controls(first.public, "next")[0]["options"]]
+    assert offered == ["gofish", "slapjack", "matching"]
+    assert "not possible" in text(await first.press(people[0], "next", ["maumau"]))
+
+    second = await club.sit_at(await first.press(people[0], "next", ["gofish"]), people)
+
+    assert "Go Fish" in text(second.public)
+    assert sum(regular.wins for regular in second.live.table.series.regulars) == 5
+
+
+async def test_a_bystander_cannot_call_a_rematch(club, ann, ben, cat):
+    table = await club.start("oldmaid", [ann, ben])
+    await table.finish()
+
+    assert (await table.press(cat, "rematch"))["private"]
+    assert len(club.messages()) == 1
+
+
+async def test_a_hand_ends_as_the_result_and_offers_the_rematch_too(club, ann, ben):
+    table = await club.start("oldmaid", [ann, ben])
+    await table.finish()
+
+    lobby = await table.press_hand(ben, "rematch")
+
+    assert not lobby["private"]
+    assert "**GuestB** · host" in text(lobby)

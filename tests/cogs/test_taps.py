@@ -1,0 +1,151 @@
+"""Every tap is answered, and none does harm."""
+
+import pytest
+
+from engine.catalog import GAMES
+from tests.engine.mau_mau.positions import position
+from tests.loopback.screen import controls, label, text
+
+TURN_BASED = [name for name, game in GAMES.items() if not game.real_time]
+
+
+def where_to_move(table, person):
+    return table.public if controls(table.public, "move") else table.hand(person)
+
+
+@pytest.mark.parametrize("game", TURN_BASED)
+async def test_a_move_tapped_twice_is_made_once(club, ann, ben, game):
+    table = await club.start(game, [ann, ben])
+    person = table.to_move
+    message = where_to_move(table, person)
+    move = controls(message, "move")[-1]
+    await club.tap(person, message, move)
+    after_one = await table.stored()
+
+    answer = await club.tap(person, message, move)
+
+    assert await table.stored() == after_one
+    assert answer["id"] == message["id"]
+
+
+@pytest.mark.parametrize("game", TURN_BASED)
+async def test_a_stranger_and_a_player_out_of_turn_get_a_private_reason(club, ann, ben, cat, game):
+    table = await club.start(game, [ann, ben])
+    before, move = await table.stored(), controls(where_to_move(table, table.to_move), "move")[-1]
+
+    to_stranger = await club.tap(cat, table.public, move)
+    to_player = await club.tap(table.waiting, where_to_move(table, table.waiting), move)
+
+    assert to_stranger["private"]
+    assert "no seat" in text(to_stranger)
+    assert to_player["private"]
+    assert "not your turn" in text(to_player)
+    assert await table.stored() == before
+
+
+async def test_a_stranger_gets_no_hand_and_no_slap(club, ann, ben, cat):
+    cards = await club.start("maumau", [ann], computers=1)
+    slaps = await club.start("slapjack", [ben], computers=1)
+
+    assert "no seat" in text(await cards.press(cat, "hand"))
+    assert "no seat" in text(await slaps.press(cat, "slap"))
+    assert "no seat" in text(await club.command(cat, "hand"))
+
+
+async def test_a_tap_on_a_finished_game_changes_nothing(club, ann, ben, cat):
+    table = await club.start("oldmaid", [ann, ben])
+    person, old_table = table.to_move, table.public
+    old_hand = table.hand(person)
+    await table.finish()
+    await club.restart()
+    before = await table.stored()
+
+    assert "🏆" in text(await club.press(person, old_hand, "move"))
+    assert "over" in text(await club.press(cat, old_table, "hand"))
+    assert "over" in text(await club.press(ann, old_table, "leave"))
+
+    assert await table.stored() == before
+    assert len(await club.results()) == 2
+    assert table.live is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_an_id_that_no_screen_has_is_refused_in_private(club, ann, ben, game):
+    table = await club.start(game, [ann, ben])
+    before, here = await table.stored(), table.id
+    ids = ["", "move", "move:", "nonsense:-", f"nonsense:{here}", f"move:{here}", f"move:{here}:0:{'9' * 70}:x:y"]
+    ids += [f"move:{here}:x:y", f"move:{here}:0:-1", f"move:{here}:0:999", f"slap:{here}:1", f"seats:{here}"]
+    ids += ["move:nosuchtable:0:1", "move:\0:0", "board:-:x", "rules:-:chess", "confirm:-", f"rules:{here}:x:y"]
+
+    for custom_id in ids:
+        answer = await club.tap(table.to_move or ann, table.public, custom_id)
+        assert answer["private"], custom_id
+        assert "went wrong" not in text(answer), custom_id
+
+    assert (await table.stored()).table.players == before.table.players
+
+
+async def test_a_table_cannot_be_reached_from_another_server(club, ann, ben):
+    table = await club.open("maumau", [ann])
+    elsewhere = club.env.create_guild()
+    outsider = elsewhere.add_member(club.env.create_user("Outsider"))
+    other = await club.open("maumau", [outsider], elsewhere.create_text_channel("cards"))
+
+    assert "no longer exists" in text(await club.tap(outsider, other.public, f"join:{table.id}"))
+    assert table.live.table.people == [ann.id]
+
+
+async def test_a_card_that_is_not_held_cannot_be_played(club, ann, ben):
+    table = await club.start("maumau", [ann, ben])
+    await table.rig(position("9♥", ["7♣ K♥", "Q♥ 8♦"]))
+    before = await table.stored()
+
+    assert "not possible" in text(await club.tap(ann, table.hand(ann), f"move:{table.id}:0:Q♥"))
+    assert await table.stored() == before
+
+
+async def test_a_notice_goes_with_the_next_move(club, ann, ben):
+    table = await club.start("maumau", [ann, ben])
+    await table.rig(position("9♥", ["7♣ K♥ 10♦", "Q♥ 8♦"]))
+    assert "nobody to catch" in text(await table.press_hand(ben, "catch"))
+
+    await table.press_hand(ann, "K♥")
+
+    assert "⚠️" not in text(table.hand(ben))
+
+
+async def test_a_third_matching_card_starts_the_next_turn_if_it_is_that_players(club, ann):
+    table = await club.start("matching", [ann])
+    layout = GAMES["matching"].view(table.live.snapshot.state, None)
+    while "No pair" not in text(table.public):
+        await table.step()
+    missed = next(one for one in controls(table.public, "move") if one["style"] == 4)
+
+    await club.tap(ann, table.public, missed)
+
+    assert f"First card: **{int(label(missed))}**" in text(table.public)
+    assert len(controls(table.public, "move", disabled_too=True)) == len(layout.owners)
+
+
+async def test_my_hand_brings_the_hand_back_and_removes_the_old_one(club, ann, ben):
+    table = await club.start("gofish", [ann, ben])
+    old = table.hand(ann)
+
+    await table.press(ann, "hand")
+    new = await club.command(ann, "hand")
+
+    assert [hand["id"] for hand in table.hands(ann)] == [new["id"]]
+    assert text(new) == text(old)
+
+
+async def test_table_posts_the_askers_table_else_the_only_one_else_a_choice(club, ann, ben, cat):
+    assert "no table" in text(await club.command(cat, "table"))
+    first = await club.start("maumau", [ann], computers=1)
+    assert (await club.command(cat, "table"))["id"] == first.public["id"]
+    second = await club.open("gofish", [ben])
+
+    assert (await club.command(ann, "table"))["id"] == first.public["id"]
+    chosen = await club.press(cat, await club.command(cat, "table"), "table", [second.id])
+
+    assert [one["id"] for one in club.messages()] == [first.public["id"], chosen["id"]]
+    await first.finish()

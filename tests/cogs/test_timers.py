@@ -1,0 +1,157 @@
+"""Nobody can hold a table up."""
+
+import pytest
+
+from engine.catalog import GAMES
+from tests.engine.mau_mau.positions import position
+from tests.loopback.screen import controls, text
+
+TURN_BASED = [name for name, game in GAMES.items() if not game.real_time]
+
+
+def turn(table):
+    return table.live.scene().view.turn
+
+
+@pytest.mark.parametrize("game", TURN_BASED)
+async def test_one_reminder_pings_the_slow_player_and_then_the_timer_moves(club, ann, ben, game):
+    table = await club.start(game, [ann, ben])
+    slow = table.to_move
+    assert ":R>" in text(table.public)
+    await club.wait(15)
+    assert not table.reminders
+
+    await club.wait(35)
+    (reminder,) = table.reminders
+    assert reminder["pings"] == [slow.id]
+    assert controls(await club.press(slow, reminder, "hand"), "move")
+
+    await club.wait(11)
+    assert turn(table) == 1
+    assert not table.reminders
+
+
+async def test_a_move_removes_the_reminder(club, ann, ben):
+    table = await club.start("oldmaid", [ann, ben])
+    await club.wait(25)
+    assert table.reminders
+
+    await table.step()
+
+    assert not table.reminders
+
+
+async def test_the_timer_plays_a_card_where_it_can(club, ann, ben):
+    table = await club.start("maumau", [ann, ben], timer=30)
+    await table.rig(position("9♥", ["7♣ K♥ 10♦", "Q♦ 8♦"]))
+
+    await club.wait(31)
+
+    assert "**GuestA** ran out of time.\n> **GuestA** played K♥." in text(table.public)
+
+
+async def test_the_timer_finishes_a_half_made_turn_of_matching(club, ann, ben):
+    table = await club.start("matching", [ann, ben])
+    await table.step()
+
+    await club.wait(61)
+
+    assert turn(table) == 1
+    assert "First card" not in text(table.public)
+
+
+async def test_without_a_timer_the_reminder_takes_a_minute_and_a_silent_day_closes_the_table(club, ann, ben):
+    table = await club.start("gofish", [ann, ben], timer=0)
+    await club.wait(50)
+    assert not table.reminders
+    await club.wait(15)
+    assert table.reminders
+
+    await club.wait(23 * 3600)
+    assert turn(table) == 0
+    await club.wait(3600)
+
+    assert "a day of silence" in text(table.public)
+    assert not table.reminders
+    assert not await club.results()
+
+
+async def test_a_person_among_computers_is_never_pinged(club, ann):
+    table = await club.start("gofish", [ann], computers=1)
+    while not table.to_move:
+        await club.wait(1)
+
+    await club.wait(45)
+
+    assert not table.reminders
+
+
+async def test_a_silent_host_is_minded_after_two_time_outs_and_any_tap_brings_them_back(club, ann, ben):
+    table = await club.start("matching", [ann, ben], size=52)
+    time_outs = 0
+    while "away" not in text(table.public):
+        time_outs += table.to_move is ann
+        await (club.wait(60.5) if table.to_move is ann else table.step())
+    assert time_outs == 2
+    assert table.live.table.host == ben.id
+
+    while table.to_move is not ann:
+        await table.step()
+    minded = turn(table)
+    await club.wait(10)
+    assert turn(table) > minded
+
+    await table.press(ann, "rules")
+    assert "**GuestA** is back." in text(table.public)
+    assert not table.live.table.players[0].automatic
+
+
+async def test_a_move_between_two_time_outs_starts_the_count_again(club, ann):
+    table = await club.start("matching", [ann], size=52)
+
+    await club.wait(61)
+    await table.step()
+    await club.wait(61)
+
+    assert "away" not in text(table.public)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_table_at_which_everyone_is_away_pauses_and_then_closes_with_no_result(club, ann, ben, game):
+    table = await club.start(game, [ann, ben])
+    while "Everyone is away" not in text(table.public):
+        await club.wait(10)
+    paused = await table.stored()
+
+    await club.wait(29 * 60)
+    assert await table.stored() == paused
+    await club.wait(2 * 60)
+
+    assert "everyone was away" in text(table.public)
+    assert not controls(table.public)
+    assert not await club.results()
+
+
+async def test_a_slap_wakes_a_paused_table_with_a_countdown(club, ann, ben):
+    table = await club.start("slapjack", [ann, ben])
+    while "Everyone is away" not in text(table.public):
+        await club.wait(10)
+    state = table.live.snapshot.state
+
+    await table.press(ann, "slap")
+
+    assert "Get ready" in text(table.public)
+    assert table.live.snapshot.state == state
+    await table.finish()
+
+
+async def test_downtime_costs_nobody_their_turn(club, ann, ben):
+    table = await club.start("gofish", [ann, ben])
+    await club.wait(55)
+
+    await club.restart()
+    assert not table.reminders
+    await club.wait(50)
+
+    assert turn(table) == 0
+    assert len(table.reminders) == 1

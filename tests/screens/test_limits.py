@@ -1,0 +1,184 @@
+"""Every screen of every state that a game reaches fits Discord's limits, in every language, with the worst names."""
+
+import re
+from collections import Counter
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engine.catalog import GAMES
+from engine.game import Action, Feat, Level, Seat
+from engine.slap_jack.model import Slap
+from parlour.language import languages, voice
+from parlour.rankings.model import Board, FeatLine, GameStats, Line, Order, Period, Rating, Rivalry
+from parlour.screens import leaderboard, manual, notes, privacy, refusals, server_settings, statistics, table
+from parlour.screens.catalog import SCREENS
+from parlour.screens.controls import Control
+from parlour.screens.layout import Document
+from parlour.screens.stage import Draft
+from parlour.storage.model import ServerDefaults
+from parlour.tables import endings, lobby, play
+from parlour.tables.model import Closure, Person, Place, Player, Presence, Regular, Series, Setup, Snapshot, Table
+from parlour.tables.scene import Scene
+from tests.discord_limits import MENU, message_faults
+from tests.engine.walks import seeded, setups, steps
+from tests.loopback.screen import controls, text, verb
+
+# The longest once escaped, and the longest in UTF-16.
+NAMES = ["*" * 32, "👻" * 32, "*" * 32, "ש" * 32, "_" * 32, "👻" * 32, "@everyone" * 4, "`" * 32]
+PEOPLE = [Person(2**63 - 1 - number, name) for number, name in enumerate(NAMES)]
+
+every_language = pytest.mark.parametrize("language", languages())
+every_game = pytest.mark.parametrize("name", GAMES)
+
+
+def sent(screen):
+    """Check a screen, and return it as the message that Discord would hold."""
+    file = screen.attachment.name if isinstance(screen.attachment, Document) else "cards.png"
+    message = {
+        "components": [msgspec.json.decode(msgspec.json.encode(screen.frame))],
+        "attachments": [{"filename": file}] if screen.attachment else [],
+    }
+    assert not message_faults(message), text(message)
+    assert len(text(message).encode("utf-16-le")) <= 2 * 4000
+    return message
+
+
+def seated(name, language, seats, options=None):
+    players = tuple(Player(person.name, person.id) for person in PEOPLE[:seats])
+    series = Series("previous", 99, Seat(0), tuple(Regular(one.name, one.user, 99) for one in players))
+    setup = Setup(msgspec.to_builtins(options) if options else {})
+    return Table("x" * 12, name, Place(1, 2, language, True, True, 3), setup, PEOPLE[0].id, players, series)
+
+
+def scenes(name, language, options, seats, seed):
+    """Yield each position of a game as a function from a seat, or None, to its scene."""
+    game, current = GAMES[name], replace(seated(name, language, seats, options), dealer=Seat(0))
+    for step in steps(game, options, seats, seed):
+        current = play.record(current, step.events)
+        current = replace(current, players=tuple(replace(one, own_moves=1) for one in current.players))
+        current = endings.finish_if_over(Snapshot(current, step.state)).table
+        yield lambda seat, at=current, state=step.state: Scene(at, at.place, game.view(state, seat), 2**31)
+
+
+def meanings(name, message):
+    for control in controls(message):
+        if verb(control) in SCREENS[name].verbs:
+            for values in [(one["value"],) for one in control["options"]] if control["type"] == MENU else [()]:
+                yield SCREENS[name].read(Control.parse(control["custom_id"], values, control.get("id")))
+
+
+@every_language
+@every_game
+@seeded(2)
+@given(data=st.data())
+def test_every_position_fits_at_the_largest_table(name, language, data):
+    say, seats = voice(language), max(GAMES[name].seats)
+    options, _, seed = data.draw(setups(GAMES[name], seats))
+    for scene in scenes(name, language, options, seats, seed):
+        sent(table.public(scene(None)))
+        mine = scene(scene(None).view.to_move or Seat(0))
+        hand = sent(table.private(mine, say, None, refusals.storage_unavailable(say), pictures=True))
+        for draft in [meaning for meaning in meanings(name, hand) if isinstance(meaning, Draft)][:1]:
+            sent(table.private(mine, say, draft, None, pictures=True))
+
+
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if not game.real_time])
+@seeded(3)
+@given(data=st.data())
+def test_a_hand_offers_exactly_the_legal_moves_in_one_tap_or_two(name, data):
+    say = voice("en")
+    options, seats, seed = data.draw(setups(GAMES[name]))
+    for scene in scenes(name, "en", options, seats, seed):
+        mover = scene(None).view.to_move or 0
+        for mine in (scene(Seat(mover)), scene(Seat((mover + 1) % seats))):
+            offered = set()
+            for meaning in meanings(name, sent(table.private(mine, say, None, None, pictures=False))):
+                second = table.private(mine, say, meaning, None, pictures=False) if isinstance(meaning, Draft) else None
+                offered |= set(meanings(name, sent(second))) if second else {meaning}
+            legal = {one for one in GAMES[name].legal_actions(mine.view) if hasattr(one, "turn")}
+            moves = {one for one in offered if hasattr(one, "turn")}
+            last_jack = name == "maumau" and len(mine.view.hand) == 1  # one suit stands for all four
+            assert all(isinstance(one, Action) for one in offered)
+            assert moves <= legal
+            assert moves == legal or (last_jack and len(legal) - len(moves) == 3)
+
+
+@every_game
+@seeded(3)
+@given(data=st.data())
+def test_the_marks_of_turn_win_and_slap_jack_are_where_they_belong(name, data):
+    options, seats, seed = data.draw(setups(GAMES[name]))
+    shapes = Counter()
+    for scene in scenes(name, "en", options, seats, seed):
+        now = scene(None)
+        message = sent(table.public(now))
+        lines, results = text(message).splitlines(), now.table.ending.results if now.table.ending else ()
+        assert sum("▶" in line for line in lines) == (now.view.to_move is not None and not now.table.ending)
+        assert sum("🏆" in line for line in lines) == sum(result.won for result in results)
+        if name == "slapjack":
+            assert ("🃏" in text(message)) == (now.view.jack_waiting and now.running)
+            if now.running:
+                assert list(meanings(name, message)) == [Slap(now.view.turn)]
+                shapes[len(lines), controls(message, "slap")[0]["custom_id"]] += 1
+    assert len(shapes) == (name == "slapjack"), "the Slap button moved, or changed its id"
+
+
+@every_language
+@every_game
+def test_lobbies_closed_tables_and_rules_fit(name, language):
+    game, say = GAMES[name], voice(language)
+    all_on = game.options_type(**{rule.name: True for rule in SCREENS[name].house_rules})
+    people = seated(name, language, max(game.seats), all_on)
+    computers = seated(name, language, 1, all_on)
+    while len(computers.players) < max(game.seats):
+        computers = lobby.add_computer(computers, computers.host)
+    closed = [endings.close(people, closure) for closure in Closure if closure is not Closure.FINISHED]
+
+    for one in (people, computers, *closed):
+        sent(table.public(Scene(one, one.place)))
+    for page in manual.Page:
+        sent(manual.rules_page(say, name, page, people))
+    sent(notes.which_table(say, "table", [replace(people, id=str(number)) for number in range(100)]))
+    assert len(notes.thread_name(say, name, PEOPLE[1])) <= 100
+
+
+@every_game
+def test_a_plain_screen_has_no_picture_emoji_or_persons_name(name):
+    dealt = lobby.deal(seated(name, "en", max(GAMES[name].seats)), PEOPLE[0].id)
+    away = dealt.table.with_player(Seat(0), Player("Rude", 5, Level.EASY, Presence.AWAY, feat=Feat(Seat(0), "", 1)))
+    scene = Scene(away, away.place, GAMES[name].view(dealt.state, Seat(0)))
+
+    for screen in (
+        table.public(scene, plain=True),
+        table.private(scene, voice("en"), None, None, pictures=True, plain=True),
+    ):
+        message = sent(screen)
+        assert not message["attachments"]
+        assert not re.search("Rude|👻|emoji", str(message))
+
+
+@every_language
+def test_the_other_screens_fit(language):
+    say, rating = voice(language), Rating(12345, 1)
+    lines = tuple(Line(10**6, n, NAMES[n % 8], 10**6, 10**6, 10**6, 10**6, rating) for n in range(11))
+    feats = tuple(FeatLine(10**6, n, NAMES[n % 8], 10**6) for n in range(11))
+    bests = dict.fromkeys(leaderboard.FEATS, 10**6)
+    stats = [GameStats(name, *[10**6] * 6, rating, bests) for name in GAMES]
+    asker = Person(10, NAMES[0])
+
+    for subject in (leaderboard.ALL_GAMES, *GAMES):
+        for order in Order:
+            query = leaderboard.Query(subject, Period.MONTH, order)
+            sent(leaderboard.wins(say, query, Board(lines[:10], 2, 10**6, lines[10]), asker))
+    for kind in leaderboard.FEATS:
+        query = leaderboard.Query(kind, Period.ALL, Order.WINS)
+        sent(leaderboard.records(say, query, Board(feats[:10], 1, 1, feats[10]), asker))
+    sent(statistics.record(say, asker, stats, (asker, [Rivalry(name, 10**6, 10**5, 10**5) for name in GAMES])))
+    sent(server_settings.panel(say, ServerDefaults(channels=tuple(range(2**62, 2**62 + 25)))))
+    for screen in (manual.help_page, manual.choose_rules, privacy.summary, privacy.confirm_erasure):
+        sent(screen(say))
+    sent(privacy.data(say, b"{}"))

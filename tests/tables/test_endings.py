@@ -1,0 +1,39 @@
+import pytest
+
+from engine.catalog import GAMES
+from engine.game import Seat
+from parlour.tables import endings, lobby
+from parlour.tables.model import Closure, Company, Place, Player, Presence, Setup, Snapshot, Table
+from tests.engine.walks import walk
+
+
+def ending(game, *players):
+    *_, (last, _) = walk(GAMES[game], GAMES[game].options_type(), len(players), seed=1)
+    table = Table("t", game, Place(1, 1), Setup(), 1, players, dealer=Seat(0))
+    return endings.finish_if_over(Snapshot(table, last)).table.ending
+
+
+@pytest.mark.parametrize(
+    ("other", "company"),
+    [
+        (Player("stayed", 2), Company.PEOPLE),
+        (Player("played, then left", 2, presence=Presence.LEFT, own_moves=3), Company.PEOPLE),
+        (Player("quit at once", 2, presence=Presence.LEFT, own_moves=2), Company.COMPUTERS),
+        (Player("never came", 2, presence=Presence.AWAY), Company.COMPUTERS),
+        (Player("computer"), Company.COMPUTERS),
+    ],
+    ids=lambda value: getattr(value, "name", None),
+)
+def test_a_game_is_among_people_if_two_made_three_moves_or_stayed(other, company):
+    assert ending("gofish", Player("stayed", 1), other).company is company
+
+
+def test_slap_jack_has_no_result_if_no_person_ever_slapped():
+    assert ending("slapjack", Player("idle", 1), Player("computer")).closure is Closure.UNPLAYED
+    assert ending("slapjack", Player("keen", 1, own_moves=1), Player("computer")).closure is Closure.FINISHED
+
+
+def test_the_first_dealer_is_drawn_at_random():
+    table = Table("t", "gofish", Place(1, 1), Setup(), 1, (Player("a", 1), Player("b", 2), Player("c")))
+
+    assert {lobby.deal(table, 1).table.dealer for _ in range(100)} == {0, 1, 2}
