@@ -33,11 +33,15 @@ async def handle(request: Request, control: Control) -> None:
 
 
 def _recognise_table(visit: Visit, control: Control) -> None:
-    """Take up a table message that was posted just before a crash, when its id could not be stored."""
+    """Of two copies, the newer is the table. A crash between posting one and storing its id leaves two."""
     tapped, table = visit.request.tapped, visit.display.table
-    may_be_reminder = control.verb == "hand"
-    if tapped and tapped > (table.message or 0) and not may_be_reminder and not visit.request.on_private_message:
+    if tapped and tapped > (table.message or 0) and _on_copy_of_table(visit, control):
         table.follow(tapped)
+
+
+def _on_copy_of_table(visit: Visit, control: Control) -> bool:
+    may_be_reminder = control.verb == "hand"
+    return not visit.on_table and not visit.request.on_private_message and not may_be_reminder
 
 
 def _on_hand(visit: Visit, control: Control) -> bool:
@@ -62,6 +66,8 @@ async def _show(visit: Visit, control: Control, notice: str | None = None) -> No
         await hand.answer(request.reply)
     else:
         await request.reply.acknowledge()
+        if request.tapped and visit.display.table.message and _on_copy_of_table(visit, control):
+            await visit.display.channel.delete(request.tapped, request.reply.token)
 
 
 async def _refuse(visit: Visit, control: Control, refusal: Exception) -> None:

@@ -102,6 +102,8 @@ class LiveTable:
     async def welcome(self, user: UserId) -> None:
         """Take a tap that makes no move as a sign of life."""
         async with self._lock:
+            if self._in_doubt:
+                await self._catch_up()
             if self.table.in_play and (seat := self.table.seat_of(user)) is not None:
                 await self._welcome(seat)
 
@@ -148,8 +150,7 @@ class LiveTable:
         try:
             self.snapshot = await self.house.store.save(self.snapshot, after, step.moves)
         except StorageUnavailable as problem:
-            if not self._in_doubt:
-                _log.warning("Table %s cannot be saved: %s", table.id, problem)
+            _log.warning("Table %s cannot be saved: %s", table.id, problem)
             self._in_doubt = True
             raise
 
