@@ -21,11 +21,13 @@ async def memory(plan: Plan) -> list[Figure]:
     figures = []
     if has_peer():
         async with running(plan, PEER) as (peer,):
-            empty, added = await _open_many(Crowd(peer, Memory))
-            figures.append(Figure("peer: a table", "KiB", [(peer.resident_kib() - empty) / added]))
+            # No more, since discord.py looks through all its channels' rate limits each time the peer uses a new one.
+            empty, added = await _grow(Crowd(peer, Memory), 2 * plan.few_tables)
+            each = (peer.resident_kib() - empty) / added
+            figures.append(Figure(f"peer: a table, up to {2 * plan.few_tables:,}", "KiB", [each]))
     async with running(plan, PARLOUR) as (parlour,):
         crowd = Crowd(parlour, Matching)
-        empty, added = await _open_many(crowd)
+        empty, added = await _grow(crowd, plan.many_tables)
         course, moves = {0: parlour.resident_kib()}, plan.long_play // _STAGES
         for stage in range(1, _STAGES + 1):
             await crowd.play(moves)
@@ -44,16 +46,17 @@ async def memory(plan: Plan) -> list[Figure]:
 async def growth(plan: Plan) -> list[Figure]:
     """CPU a tap, and start-up, with 1,000 and with 10,000 open tables.
 
-    Taps go round all the tables, before any restart. Start-up runs from launching the process to the answer to a
-    tap on a restored table. It leaves out the background redraw of the others, whose timers wait for it or for a
-    tap: that is paced by Discord's global limit, so its start is timed and its length projected.
+    A round taps every table once, so that both bots' games are equally far on, and comes before any restart.
+    Start-up runs from launching the process to the answer to a tap on a restored table. It leaves out the background
+    redraw of the others, whose timers wait for it or for a tap: that is paced by Discord's global limit, so its
+    start is timed and its length projected.
     """
     few, many = f"{plan.few_tables:,} tables", f"{plan.many_tables:,} tables"
     async with running(plan, PARLOUR, PARLOUR) as (small, large):
         crowds = {few: Crowd(small, Matching), many: Crowd(large, Matching)}
         for crowd, tables in zip(crowds.values(), (plan.few_tables, plan.many_tables), strict=True):
             await _open(crowd, tables)
-        cpu = await take_turns(plan.rounds, crowds, lambda crowd: crowd.play(plan.taps))
+        cpu = await take_turns(plan.rounds, crowds, lambda crowd: crowd.play(len(crowd.games)))
         for process in (small, large):
             await process.room.bot.terminate()
         start_up = await take_turns(plan.rounds, crowds, _start_up, warm_up=False)
@@ -76,17 +79,16 @@ async def _open(crowd: Crowd, tables: int) -> None:
     await crowd.fill(tables)
 
 
-async def _open_many(crowd: Crowd) -> tuple[float, int]:
+async def _grow(crowd: Crowd, tables: int) -> tuple[float, int]:
     """Give the memory of the warm process, and the number of tables that were then added."""
-    plan = crowd.process.plan
-    warm = 2 * plan.in_flight
-    crowd.process.add_channels(plan.many_tables)
+    warm = 2 * crowd.process.plan.in_flight
+    crowd.process.add_channels(tables)
     await crowd.fill(warm)
     await crowd.play(4 * warm)
     empty = crowd.process.resident_kib()
-    await _open(crowd, plan.many_tables)
-    await crowd.play(2 * plan.many_tables)
-    return empty, plan.many_tables - warm
+    await _open(crowd, tables)
+    await crowd.play(2 * tables)
+    return empty, tables - warm
 
 
 async def _start_up(crowd: Crowd) -> float:

@@ -24,12 +24,13 @@ async def latency(plan: Plan) -> list[Figure]:
 
 async def burst(plan: Plan) -> list[Figure]:
     """One tap on each of 1,000 Matching tables at once, with no warm-up. Every move must be stored and drawn."""
-    late, silent, slowest, drawn = 0, [], [], []
+    late, silent, slowest, drawn, cpu = 0, [], [], [], []
     async with running(plan, PARLOUR) as (parlour,):
         crowd = Crowd(parlour, Matching)
         for number in range(1, plan.rounds + 1):
             progress(f"  round {number} of {plan.rounds}")
             await crowd.fill(plan.few_tables)
+            idle = parlour.cpu_seconds()
             with crowd.storing(plan.few_tables), steady_discord():
                 parlour.discord.patience, began = ANSWER_SECONDS, time.perf_counter()
                 taps = [game.tap() for game in crowd.games]
@@ -38,6 +39,7 @@ async def burst(plan: Plan) -> list[Figure]:
                     await tap.drawn()
                 drawn.append(time.perf_counter() - began)
                 await parlour.settle()
+            cpu.append(parlour.cpu_seconds() - idle)
             waits = [tap.interaction.latency for tap in taps if tap.interaction.latency]  # a late answer is refused
             late += len(taps) - len(waits)
             silent.append(sum(tap.interaction.answer == _SILENT for tap in taps))
@@ -47,6 +49,7 @@ async def burst(plan: Plan) -> list[Figure]:
     return [
         Figure("slowest answer that was in time", "s", slowest),
         Figure("until every table is drawn", "s", drawn),
+        Figure("CPU for the whole burst", "s", cpu),
         Figure("taps acknowledged first and drawn later", "", silent),
         Figure(f"taps not answered in 3 s, of {plan.rounds * plan.few_tables:,}", "", [late], 0),
     ]

@@ -1,5 +1,4 @@
 import json
-import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
@@ -39,12 +38,10 @@ def plan(tmp_path):
 
 
 @pytest.mark.parametrize("name", MEASURES)
-def test_a_measure_runs_alone_and_judges_its_targets(name, tmp_path):
-    command = [sys.executable, "-m", "benchmarks", name, "--quick", "--json", "--disk", tmp_path]
-    run = subprocess.run(command, cwd=PARLOUR.parent, capture_output=True, text=True)
+def test_a_measure_runs_alone_and_judges_its_targets(name, tmp_path, capsys):
+    main([name, "--quick", "--json", "--disk", str(tmp_path)])
 
-    assert run.returncode == 0, run.stderr
-    figures = json.loads(run.stdout)["measures"][name]["figures"]
+    figures = json.loads(capsys.readouterr().out)["measures"][name]["figures"]
     assert [figure["target"] for figure in figures if figure["met"] is not None] == TARGETS[name]
     assert all(figure["median"] > 0 for figure in figures if figure["unit"] == "×")
     assert not list(tmp_path.iterdir())
