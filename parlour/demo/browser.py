@@ -4,22 +4,25 @@ import os
 import sys
 import threading
 import webbrowser
+from functools import partial
 
+from parlour.demo import typed_commands
 from parlour.demo.simulator.page import Page
-from parlour.demo.simulator.server import SEATS, Server
+from parlour.demo.simulator.server import SEATS, Impossible, Server
 
-GREETING = f"""\
+_GREETING = f"""\
 ### Welcome to Parlour
 This is the real bot on a simulated Discord. Nothing leaves this machine, and nothing is kept.
-1. Type `/maumau` below and send it. Tap **Add computer**, then **Start**.
+1. Type `/maumau` below and press Enter twice. Tap **Add computer**, then **Start**.
 2. To play both sides, switch **Viewing as** to {SEATS[1]} and tap **Join** before you start.
 3. Try `/gofish`, `/oldmaid`, `/matching` and `/slapjack`, then `/leaderboard` and `/help`.
+
 -# {SEATS[0]} is a moderator, and can open `/settings`."""
 
 
 async def play(server: Server) -> None:
-    server.greet(GREETING)
-    async with Page(server) as page:
+    server.guide(_GREETING)
+    async with Page(server, partial(_run_typed, server)) as page:
         print(f"Parlour's demo is at {page.url}\nCtrl-C ends it.", flush=True)
         if _has_desktop():
             # Opening some browsers returns only when they are closed.
@@ -27,6 +30,13 @@ async def play(server: Server) -> None:
         else:
             print("There is no desktop here: `parlour demo --terminal` plays without a browser.", flush=True)
         await page.keep_up()
+
+
+async def _run_typed(server: Server, seat: int, line: str) -> None:
+    try:
+        await typed_commands.run(server, seat, line)
+    except Impossible as reason:
+        server.guide(str(reason))
 
 
 def _has_desktop() -> bool:

@@ -33,9 +33,11 @@ class Terminal:
         self._seat = 0
         self._last: str | None = None
 
-    def show_news(self, *, again: bool = False) -> None:
-        for message in self._printouts[self._seat].news(again=again):
+    def show_news(self, *, again: bool = False) -> bool:
+        news = self._printouts[self._seat].news(again=again)
+        for message in news:
             print(f"\n{message}", flush=True)
+        return bool(news)
 
     async def obey(self, line: str) -> None:
         try:
@@ -48,29 +50,23 @@ class Terminal:
                     self._seat, self._last = (self._seat + 1) % len(SEATS), None
                     print(f"You are now {SEATS[self._seat]}.", flush=True)
                 case ["/"]:
-                    print(*map(typed_commands.describe, self._commands.values()), sep="\n", flush=True)
-                case [name, *words] if name.startswith("/"):
-                    await self._run_command(name[1:], words)
+                    for command in self._server.commands(self._seat).values():
+                        print(typed_commands.describe(command), flush=True)
+                case [word, *_] if word.startswith("/"):
+                    await typed_commands.run(self._server, self._seat, line)
                 case _:
                     await self._use(line or self._last)
         except Impossible as reason:
             print(reason, flush=True)
         self.show_news()
 
-    @property
-    def _commands(self) -> dict[str, dict[str, object]]:
-        return self._server.commands(self._seat)
-
-    async def _run_command(self, name: str, words: list[str]) -> None:
-        if not (command := self._commands.get(name)):
-            raise Impossible(f"{SEATS[self._seat]} has no command /{name}. Type / for the list.")
-        await self._server.command(self._seat, name, typed_commands.read_options(self._server, command, words))
-
     async def _use(self, typed: str | None) -> None:
         if typed:
             control = self._find(typed)
             self._last = control.label
             await self._server.tap(self._seat, control.message, control.custom_id, control.values)
+            if not self.show_news():
+                print("Nothing has changed.", flush=True)
 
     def _find(self, typed: str) -> Control:
         """Find a control by its number, else by its label or the start of it, in the newest message that has one."""

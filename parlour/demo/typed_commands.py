@@ -1,12 +1,21 @@
-"""Slash commands as they are typed at a terminal: `/name option:value`."""
+"""Slash commands as they are typed on one line: `/name option:value`."""
 
+import re
 from collections.abc import Sequence
 
 from discord import AppCommandOptionType as Kind
 
-from parlour.demo.simulator.server import Impossible, Payload, Server
+from parlour.demo.simulator.server import SEATS, Impossible, Payload, Server
 
 _TRUTH = {"yes": True, "true": True, "no": False, "false": False}
+
+
+async def run(server: Server, seat: int, line: str) -> None:
+    """Run the command, or raise `Impossible`."""
+    name, *words = re.sub(r":\s+", ":", line.lower()).split()
+    if not (command := server.commands(seat).get(name[1:])):
+        raise Impossible(f"{SEATS[seat]} has no command {name}. Type / for the list.")
+    await server.command(seat, command["name"], _read_options(server, command, words))
 
 
 def describe(command: Payload) -> str:
@@ -15,11 +24,11 @@ def describe(command: Payload) -> str:
     return "\n".join(lines)
 
 
-def read_options(server: Server, command: Payload, words: Sequence[str]) -> dict[str, object]:
+def _read_options(server: Server, command: Payload, words: Sequence[str]) -> dict[str, object]:
     declared = {option["name"]: option for option in command.get("options") or ()}
     options = {}
     for word in words:
-        name, _, typed = word.lower().partition(":")
+        name, _, typed = word.partition(":")
         try:
             options[name] = _value(server, declared[name], typed)
         except (KeyError, ValueError):

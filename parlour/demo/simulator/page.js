@@ -19,3 +19,36 @@ document.title = "Parlour demo";
     return response;
   };
 }
+
+// simcord takes a message that grows for a visitor who has scrolled up, and lets the hand's buttons slide out of sight.
+{
+  const channel = ui.timeline;
+  let following = true;
+  let pinnedAt = 0;
+  const pin = () => {
+    if (!following) return;
+    channel.scrollTop = channel.scrollHeight;
+    pinnedAt = channel.scrollTop;
+  };
+  new MutationObserver(pin).observe(ui.messageList, { childList: true, subtree: true });
+  new ResizeObserver(pin).observe(ui.messageList);
+  addEventListener("scroll", ({ target }) => {
+    if (target !== channel) return;
+    const atTheEnd = channel.scrollHeight - channel.scrollTop - channel.clientHeight <= 1;
+    following = atTheEnd || (following && channel.scrollTop >= pinnedAt);
+    pin();
+  }, { capture: true });
+  for (const [control, event] of [[ui.composerForm, "input"], [ui.viewer, "change"]]) {
+    control.addEventListener(event, () => { following = true; pin(); });
+  }
+}
+
+// A menu forgets a pick once it is sent. simcord would go on showing it, and never send the same pick again.
+{
+  const fetchNow = window.fetch;
+  window.fetch = async (path, options) => {
+    const response = await fetchNow(path, options);
+    if (path === "/api/action" && String(options.body).includes('"kind":"select"')) selections.reset();
+    return response;
+  };
+}

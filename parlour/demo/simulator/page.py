@@ -1,7 +1,7 @@
 """simcord's preview, made fit to play on. As it comes, it shows a still world, and refuses a tap after any change."""
 
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from importlib.resources import files
 from typing import Any
 
@@ -14,6 +14,12 @@ from parlour.demo.simulator.server import Server
 
 _REVISIONS_REMEMBERED = 64
 _ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+_CHANGES = {
+    # A Slap Jack that shows half a second late is lost to a computer.
+    "/session.js": ("interval = 500", "interval = 60"),
+    # The second Enter sends a command, as on Discord, and does not pick its first option.
+    "/command-drafts.js": ("openOptionsOnRender: entry", "openOptionsOnRender: false && entry"),
+}
 
 
 class _Files(PreviewServer):
@@ -21,8 +27,8 @@ class _Files(PreviewServer):
         response: web.Response = await super()._static(request)
         if addition := _ADDITIONS.get(request.path):
             response.text = f"{response.text}\n{files(__package__).joinpath(addition).read_text('utf-8')}"
-        elif request.path == "/session.js":  # a Slap Jack that shows half a second late is lost to any computer
-            response.text = str(response.text).replace("interval = 500", "interval = 60")
+        elif change := _CHANGES.get(request.path):
+            response.text = str(response.text).replace(*change)
         return response
 
 
@@ -31,7 +37,8 @@ class Page(Preview):
 
     _PAGE_LEASE_SECONDS = 24 * 60 * 60.0  # a browser may freeze a tab in the background
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, run_typed: Callable[[int, str], Awaitable[None]]) -> None:
+        """`run_typed` gets the seat and the line of a command that was typed out, options and all."""
         super().__init__(
             server.env,
             server.channel,
@@ -48,6 +55,7 @@ class Page(Preview):
         )
         self._server = _Files(self)
         self._discord = server
+        self._run_typed = run_typed
         self._shown: OrderedDict[tuple[str, int], dict[str, str]] = OrderedDict()
 
     async def __aenter__(self) -> "Page":
@@ -72,11 +80,21 @@ class Page(Preview):
         if len(self._shown) > _REVISIONS_REMEMBERED:
             self._shown.popitem(last=False)
 
+    async def _prepare_asset(self, context_id: str | None, asset_id: str, **_how: object) -> tuple[str, bytes, str]:
+        """Serve the bot's pictures as they are. simcord would start a process to check each, too slowly for a game."""
+        return await super()._prepare_asset(context_id, asset_id, download=True)
+
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._discord.one_at_a_time:
-            if isinstance(body, Mapping):  # simcord refuses anything else
-                body = self._up_to_date(self._get_page(context_id), body)
-            return await super()._action(context_id, body)
+            page, action = self._get_page(context_id), body if isinstance(body, Mapping) else {}
+            receipt = await super()._action(context_id, self._up_to_date(page, action))
+        line = str(action.get("content")).strip()
+        if action.get("kind") == "send_message" and line.startswith("/") and not receipt["rejected"]:
+            # Discord would take it for a command, where simcord has posted it as chat.
+            self.env.backend.delete_message(self.channel.id, int(receipt["outcomes"][0]["messageId"]))
+            await self._run_typed(self.viewers.index(page.viewer), line)
+            self._publish_message_pages()
+        return receipt
 
     def _up_to_date(self, page: Any, action: Mapping[str, Any]) -> Mapping[str, Any]:
         """Judge a tap as Discord does: it counts if its control's id is still in the message, wherever it now is."""

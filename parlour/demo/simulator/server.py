@@ -9,16 +9,12 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 
 import discord
-import msgspec
 import simcord
-from simcord.http import router
 
 SEATS = ("Player 1", "Player 2")
 
 _TICK_SECONDS = 0.025
 _SECONDS_TO_SETTLE = 60  # only a bot that hangs takes as long
-
-_dispatch = router.dispatch
 
 Payload = dict[str, Any]
 
@@ -60,11 +56,6 @@ class _Env(simcord.Env):
         """Leave each timer to the first `settle` after its time. Otherwise a tap waits out all that are due soon."""
 
 
-def _dispatch_as_json(*request: Any, json: object = None, **details: Any) -> Any:
-    """Pass a body through JSON, as the network would: simcord takes it as it is, and refuses a tuple for a list."""
-    return _dispatch(*request, json=msgspec.json.decode(msgspec.json.encode(json)), **details)
-
-
 class Server:
     """Seats are counted from 0, and the first is a moderator."""
 
@@ -89,7 +80,6 @@ class Server:
         env = _Env(bot, settle_timeout=_SECONDS_TO_SETTLE)
         env.backend.clock = _WallClock()  # type: ignore[assignment]
         env.backend.bot_user.name = "Parlour"
-        router.dispatch = _dispatch_as_json
         try:
             await env.start()
             server = cls(env)
@@ -100,9 +90,9 @@ class Server:
                 closing = asyncio.create_task(bot.close())
             await closing
             await env.shutdown()
-            router.dispatch = _dispatch
 
-    def greet(self, text: str) -> None:
+    def guide(self, text: str) -> None:
+        """Tell the visitor something in the demo's own name."""
         self.env.backend.create_message(self.channel.id, self._guide.id, text)
 
     async def tick(self) -> bool:

@@ -1,0 +1,83 @@
+"""Taps that cross an update on their way, sent as the page's script sends them."""
+
+from itertools import count
+
+import aiohttp
+import pytest
+
+pytest.importorskip("linkify_it", reason="needs the demo extra")
+
+from parlour.demo.simulator.page import Page
+
+
+class Tab:
+    def __init__(self, session, state):
+        self._session, self._state, self._sequence = session, state, count(1)
+
+    async def look(self):
+        self._state = await (await self._session.get("/api/state")).json()
+
+    async def tap(self, label):
+        """Tap what the last look showed, and tell whether it reached the bot."""
+        key = next(part["control_key"] for part in walk(self._state["messages"]) if part.get("label") == label)
+        action = {
+            "kind": "click",
+            "protocol_version": 3,
+            "sequence": next(self._sequence),
+            "request_id": label,
+            "generation": self._state["context"]["generation"],
+            "bot_generation": self._state["botGeneration"],
+            "published_revision": self._state["publishedRevision"],
+            "control_key": key,
+            "target_id": key.split(":")[1],
+        }
+        return (await (await self._session.post("/api/action", json=action)).json())["dispatched"]
+
+
+def walk(value):
+    if isinstance(value, dict):
+        yield value
+    for child in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from walk(child)
+
+
+@pytest.fixture
+async def page(server):
+    async with Page(server, run_typed=None) as page:
+        yield page
+
+
+@pytest.fixture
+async def tab(page):
+    origin, key = page.url.split("/#")
+    async with aiohttp.ClientSession(origin, headers={"X-Simcord-Capability": key}) as session:
+        state = await (await session.post("/api/pages", json={})).json()
+        session.headers["X-Simcord-Context"] = state["context"]["id"]
+        yield Tab(session, state)
+
+
+async def start(server, page, tab, game, **options):
+    await server.command(0, game, options)
+    await page.refresh()
+    await tab.look()
+    assert await tab.tap("Start")
+
+
+async def test_a_slap_counts_although_the_next_card_was_flipped_meanwhile(server, page, tab):
+    await start(server, page, tab, "slapjack", computers=1)
+    await tab.look()
+    for _ in range(6):
+        server.env.backend.advance_clock(1)
+        await page.refresh()
+
+    assert "flip " in str(server.messages(0))
+    assert await tab.tap("Slap!")
+
+
+async def test_a_late_tap_does_not_land_on_the_control_that_took_its_place(server, page, tab):
+    await start(server, page, tab, "matching", size=16)
+    await tab.look()
+
+    assert await tab.tap("01")
+    assert await tab.tap("02")  # the same turn, so its id is still there
+    assert not await tab.tap("03")

@@ -1,0 +1,61 @@
+"""The demo as a process."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from parlour import demo
+from parlour.settings import SettingsProblem
+
+TERMINAL = [sys.executable, "-c", "from parlour import demo; demo.run(terminal=True)"]
+
+
+def test_piped_input_is_played_and_the_hosts_settings_are_left_alone(tmp_path):
+    (tmp_path / ".env").write_text("DATABASE_URL=theirs.db\nDISCORD_TOKEN='unclosed\n")
+    hosts = {"DATABASE_URL": "also-theirs.db", "SHARD_COUNT": "none", "TMPDIR": str(tmp_path)}
+
+    ended = subprocess.run(
+        TERMINAL, input=b"\xff\n/maumau computers:1\nstart", cwd=tmp_path, env=os.environ | hosts, capture_output=True
+    )
+
+    assert (ended.returncode, ended.stderr) == (0, b"")
+    assert b"Your cards" in ended.stdout
+    assert [path.name for path in tmp_path.iterdir()] == [".env"]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
+def test_ending_it_in_the_middle_of_a_game_removes_the_database(tmp_path, ending):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    environment = os.environ | {"TMPDIR": str(tmp_path), "TIME_SCALE": "0.1"}
+    with subprocess.Popen(TERMINAL, env=environment, text=True, **pipes) as process:
+        print("/slapjack computers:1\nstart", file=process.stdin, flush=True)
+        assert any("flip 2" in line for line in process.stdout)
+        assert list(tmp_path.glob("*/demo.db"))
+
+        process.send_signal(ending)
+
+        assert (process.wait(timeout=30), process.stderr.read()) == (0, "")
+    assert not list(tmp_path.iterdir())
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+
+    with pytest.raises(demo.MissingExtra, match=r'make demo.*pip install "\.\[demo\]"'):
+        demo.run(terminal=True)
+
+
+def test_importing_it_loads_neither_discord_nor_the_simulator():
+    script = "import sys, parlour.demo; print(sorted({'discord', 'simcord'} & set(sys.modules)))"
+
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_a_bad_time_scale_is_named(monkeypatch):
+    monkeypatch.setenv("TIME_SCALE", "fast")
+
+    with pytest.raises(SettingsProblem, match="TIME_SCALE"):
+        demo.run(terminal=True)
