@@ -54,7 +54,7 @@ class Button(_Component, frozen=True, tag=2):
 
     custom_id: str
     style: Style
-    label: str
+    label: str | None = None
     emoji: Emoji | None = None
     disabled: bool = False
     id: int | None = None
@@ -185,7 +185,8 @@ def screen(*blocks: Block | None, colour: Colour = Colour.FELT, pings: tuple[Use
 def text(*lines: str | None) -> Text | None:
     """Join the lines that there are. An empty string is a blank line."""
     content = "\n".join([line for line in lines if line is not None]).strip("\n")
-    return Text(content) if content else None
+    # As emoji, the black suits all but vanish in the dark theme. The selector asks for the text's own colour.
+    return Text(content.replace("♣", "♣\ufe0e").replace("♠", "♠\ufe0e")) if content else None
 
 
 def small(line: str | None) -> str | None:
@@ -209,7 +210,9 @@ def without_emoji(shown: Screen) -> Screen:
         if isinstance(control, Menu):
             options = tuple(msgspec.structs.replace(option, emoji=None) for option in control.options)
             return msgspec.structs.replace(control, options=options)
-        return msgspec.structs.replace(control, emoji=None) if isinstance(control, Button) else control
+        if isinstance(control, Button) and control.emoji:
+            return msgspec.structs.replace(control, label=control.label or control.emoji.name, emoji=None)
+        return control
 
     parts = tuple(
         msgspec.structs.replace(part, components=tuple(map(strip, part.components))) if isinstance(part, Row) else part

@@ -90,7 +90,7 @@ def _board(
 
 
 def _footnotes(say: Voice, query: Query) -> list[str]:
-    notes = [say("Wins are against people. Bots are wins against computers, which only order those who are level.")]
+    notes = [say("Wins are against people. Bots are wins against computers, and order a tie.")]
     if query.order is Order.WIN_RATE:
         notes.append(
             say.plural("A rank needs {n} game against people.", "A rank needs {n} games against people.", MINIMUM_GAMES)

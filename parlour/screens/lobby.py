@@ -105,5 +105,5 @@ def _seats_menu(stage: Stage[Any]) -> Row | None:
             ]
         if player.user != table.host:
             removals.append(Option(say("Remove {name}", name=name), f"{REMOVE}:{player.user or player.name}"))
-    placeholder = say("Set a computer's level, or remove a player") if levels else say("Remove a player")
+    placeholder = say("Levels and seats") if levels else say("Remove a player")
     return Row((Menu(control_id("seats", table.id), placeholder, (*levels, *removals)),)) if removals else None

@@ -6,6 +6,7 @@ from engine.game import Absent, Event, Level
 from parlour.language import Voice, later
 from parlour.screens import names
 from parlour.screens.catalog import SCREENS
+from parlour.screens.layout import small
 from parlour.screens.stage import Stage
 from parlour.tables.model import CameBack, Left, Regular, Table, TimedOut
 
@@ -27,6 +28,11 @@ def timer(say: Voice, seconds: int) -> str:
     if seconds > 120 and seconds % 60 == 0:
         return say.plural("{n} minute a turn", "{n} minutes a turn", seconds // 60)
     return say.plural("{n} second a turn", "{n} seconds a turn", seconds)
+
+
+def deadline(say: Voice, moment: int) -> str | None:
+    counting_down = f"<t:{moment}:R>"
+    return small(say("⏳ The turn ends {when}.", when=counting_down))
 
 
 def tally(stage: Stage[Any], games: int, regulars: tuple[Regular, ...]) -> str | None:

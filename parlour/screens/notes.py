@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.language import Voice, voice
-from parlour.screens import names
+from parlour.screens import names, narration
 from parlour.screens.catalog import SCREENS
 from parlour.screens.controls import control_id
 from parlour.screens.layout import Button, Colour, Emoji, Menu, Option, Row, Screen, Style, Text, note, rows, screen
@@ -15,15 +15,15 @@ _MENU_LENGTH = 25
 
 def your_turn(scene: Scene, user: UserId) -> Screen:
     say = voice(scene.place.language)
-    sentence = say("{mention}, it is your turn in {game}.", mention=f"<@{user}>", game=_title(say, scene.table))
+    sentence = say("{mention}, it is your turn in {game}.", mention=_mention(user), game=_title(say, scene.table))
     if scene.deadline:
-        sentence += "\n-# " + say("⏳ The turn ends {when}.", when=f"<t:{scene.deadline}:R>")
+        sentence += f"\n{narration.deadline(say, scene.deadline)}"
     return _ping(say, scene.table, sentence, (user,))
 
 
 def cards_dealt(scene: Scene, users: tuple[UserId, ...]) -> Screen:
     say = voice(scene.place.language)
-    mentions = " ".join(f"<@{user}>" for user in users)
+    mentions = " ".join(map(_mention, users))
     sentence = say("{mentions}, the cards for {game} are dealt.", mentions=mentions, game=_title(say, scene.table))
     return _ping(say, scene.table, sentence, users)
 
@@ -125,6 +125,10 @@ def _ping(say: Voice, table: Table, sentence: str, users: tuple[UserId, ...]) ->
     label = say("My hand") if SCREENS[table.game].has_hands else say("Show the board")
     button = Button(control_id("hand", table.id), Style.BLUE, label)
     return screen(Text(sentence), *rows([button]), colour=Colour.YOUR_TURN, pings=users)
+
+
+def _mention(user: UserId) -> str:
+    return f"<@{user}>"
 
 
 def _title(say: Voice, table: Table) -> str:

@@ -59,7 +59,8 @@ def _line(stage: Stage[Any], result: Result) -> str:
 
 def _rating(stage: Stage[Any], rating: RatingChange) -> str:
     now = f"{rating.after}?" if rating.provisional else rating.after
-    return stage.say("rating {rating} ({change})", rating=now, change=f"{rating.after - rating.before:+}")
+    change = f"{rating.after - rating.before:+}"
+    return stage.say("rating {rating} ({change})", rating=now, change=change)
 
 
 def _other_games(stage: Stage[Any]) -> Row | None:

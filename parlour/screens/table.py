@@ -111,7 +111,7 @@ def _state_of_play(stage: Stage[Any]) -> list[str | None]:
         ]
     away = not GAMES[scene.table.game].real_time and any(p.presence is Presence.AWAY for p in scene.table.players)
     return [
-        small(say("⏳ The turn ends {when}.", when=f"<t:{scene.deadline}:R>")) if scene.deadline else None,
+        narration.deadline(say, scene.deadline) if scene.deadline else None,
         small(say("Away? Tap any button to take your seat back.")) if away else None,
     ]
 

@@ -12,7 +12,7 @@ from parlour.tables import endings
 from parlour.tables.denial import Denial
 from parlour.tables.model import CameBack, Move, Presence, Snapshot, Table, TimedOut, UserId
 
-_EVENTS_KEPT = 7
+_EVENTS_KEPT = 8
 _TIMEOUTS_UNTIL_AWAY = 2
 
 

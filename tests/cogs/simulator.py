@@ -30,6 +30,8 @@ class Club:
         self.server = env.create_guild()
         self.channel = self.server.create_text_channel("cards")
         self.people = [self.member(f"Guest{letter}") for letter in "ABCDEFGH"]
+        self.locales = {}  # by the id of a person or a server
+        self._emit, env.backend.emit = env.backend.emit, self._emit_with_locales
         self._stop_the_clock()
 
     @classmethod
@@ -127,6 +129,15 @@ class Club:
         await self.wait(_A_MOMENT)
         last = [result.response, *result.followups][-1]
         return last and _read(self.env.backend.get_message(last.channel_id, last.id))
+
+    def forget_a_command(self):
+        self.env.backend.commands[None].popitem()
+
+    def _emit_with_locales(self, event, payload, *more, **options):
+        if event == "INTERACTION_CREATE" and "member" in payload:
+            payload["locale"] = self.locales.get(int(payload["member"]["user"]["id"]), "en-US")
+            payload["guild_locale"] = self.locales.get(int(payload["guild_id"]), "en-US")
+        self._emit(event, payload, *more, **options)
 
     def _stop_the_clock(self):
         self.env._advancing = True  # else simcord runs short timers in real time

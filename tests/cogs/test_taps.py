@@ -4,7 +4,7 @@ import pytest
 
 from engine.catalog import GAMES
 from tests.engine.mau_mau.positions import position
-from tests.loopback.screen import controls, label, text
+from tests.loopback.screen import controls, text
 
 TURN_BASED = [name for name, game in GAMES.items() if not game.real_time]
 
@@ -123,7 +123,7 @@ async def test_a_third_matching_card_starts_the_next_turn_if_it_is_that_players(
 
     await club.tap(ann, table.public, missed)
 
-    assert f"First card: **{int(label(missed))}**" in text(table.public)
+    assert f"First card: **{int(missed['custom_id'].split(':')[-1]) + 1}**" in text(table.public)
     assert len(controls(table.public, "move", disabled_too=True)) == len(layout.owners)
 
 

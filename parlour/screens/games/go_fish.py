@@ -78,9 +78,7 @@ class GoFish(GameScreen[View]):
                 if isinstance(event, Given):
                     return say("{name} asked {asked} for {card} and got it: a pair!", **who)
                 return say("{name} asked {asked} for {card} in vain.", **who)
-            case Fished(seat, None):
-                return say("{name} went fishing and drew a card.", name=stage.name(seat))
-            case Fished(seat, pair, lucky) if pair:
+            case Fished(seat, pair, lucky) if pair:  # an ordinary draw goes without saying, and leaves room for asks
                 who = {"name": stage.name(seat), "card": cards.picture(say, pair)}
                 if lucky:
                     return say("{name} fished that very {card}: a pair, and another ask!", **who)

@@ -12,11 +12,9 @@ from parlour.screens.layout import Button, Emoji, Menu, Option, Row, Style, rows
 from parlour.screens.stage import Stage
 
 _MOST_BUTTONS = 24
-_BUTTONS_A_ROW = 4  # five, each with an emoji, wrap on a phone
+_BUTTONS_A_ROW = 4  # five wrap on a phone
 _GRID_COLUMNS = 5
 _CARDS_A_MENU = 20  # four whole rows of the grid
-# Every card has an emoji, face up or not, so that the board keeps its shape.
-_BACK, _GONE = Emoji("🎴"), Emoji("✔️")
 
 
 class Matching(GameScreen[View]):
@@ -103,16 +101,18 @@ def _face_up(stage: Stage[View]) -> str:
 
 
 def _buttons(stage: Stage[View], *, enabled: bool) -> list[Button]:
-    """Build the buttons directly: there are 24 for every tap."""
+    """Show two digits or one emoji, which are equally wide, so that the board keeps its shape."""
     view = stage.view
     prefix = control_id("move", stage.table.id, view.turn)
     buttons = []
     for position, owner in enumerate(view.owners):
-        style, emoji = (Style.BLUE, _BACK) if owner is None else (Style.GREY, _GONE)
+        custom_id, usable = f"{prefix}:{position}", enabled and owner is None and position != view.first
         if position in view.showing:
-            style, emoji = Style.RED if view.first is None else Style.GREEN, Emoji(cards.emoji(view.showing[position]))
-        usable = enabled and owner is None and position != view.first
-        buttons.append(Button(f"{prefix}:{position}", style, f"{position + 1:02}", emoji, not usable))
+            style = Style.RED if view.first is None else Style.GREEN
+            buttons.append(Button(custom_id, style, None, _face(view, position), not usable))
+        else:
+            style = Style.BLUE if owner is None else Style.GREY
+            buttons.append(Button(custom_id, style, f"{position + 1:02}", None, not usable))
     return buttons
 
 
@@ -132,7 +132,7 @@ def _menus(stage: Stage[View], *, enabled: bool) -> list[Row]:
     for start in range(0, len(view.owners), _CARDS_A_MENU):
         positions = range(start, min(start + _CARDS_A_MENU, len(view.owners)))
         options = tuple(
-            Option(str(position + 1), str(position), emoji=_option_emoji(view, position))
+            Option(str(position + 1), str(position), emoji=_face(view, position))
             for position in positions
             if view.owners[position] is None and position != view.first
         )
@@ -143,5 +143,5 @@ def _menus(stage: Stage[View], *, enabled: bool) -> list[Row]:
     return menus
 
 
-def _option_emoji(view: View, position: int) -> Emoji:
-    return Emoji(cards.emoji(view.showing[position])) if position in view.showing else _BACK
+def _face(view: View, position: int) -> Emoji | None:
+    return Emoji(cards.emoji(view.showing[position])) if position in view.showing else None

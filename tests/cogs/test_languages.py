@@ -1,0 +1,57 @@
+import pytest
+
+from parlour.language import languages
+from tests.loopback.screen import controls, label, text
+
+
+async def test_a_hand_follows_its_player_and_the_table_its_server(club, ann, ben):
+    club.locales[ben.id] = "de"
+
+    table = await club.start("maumau", [ann, ben])
+
+    assert "Top card" in text(table.public)
+    assert "Your cards" in text(table.hand(ann))
+    assert "Deine Karten" in text(table.hand(ben))
+    assert "Die gedruckten Regeln" in text(await table.press(ben, "rules"))
+
+
+async def test_settings_override_the_servers_language_also_at_open_tables(club, ann, ben):
+    club.locales[club.server.id] = "de"
+    manager = club.member("Manager", manage_guild=True)
+    table = await club.open("maumau", [ann, ben])
+    assert label(controls(table.public, "join")[0]) == "Mitspielen"
+
+    await club.tap(manager, await club.command(manager, "settings"), "settings:-:language", ["en"])
+
+    assert label(controls(table.public, "join")[0]) == "Join"
+
+
+def described(part):
+    yield part
+    for inner in (*part.get("options", ()), *part.get("choices", ())):
+        yield from described(inner)
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+async def test_every_command_is_described_in_every_language_within_100_characters(club, language):
+    (synced,) = [request.json for request in club.env.http_requests if request.method == "PUT"]
+
+    for part in (part for command in synced for part in described(command)):
+        field = "name" if "value" in part else "description"
+        translations = [
+            text for locale, text in part[f"{field}_localizations"].items() if locale.startswith(language[:2])
+        ]
+        assert translations
+        assert all(0 < len(text) <= 100 for text in (part[field], *translations))
+
+
+async def test_commands_are_synced_only_when_they_differ(club):
+    def syncs():
+        return sum(request.method == "PUT" for request in club.env.http_requests)
+
+    await club.restart()
+    assert syncs() == 1
+
+    club.forget_a_command()
+    await club.restart()
+    assert syncs() == 2
