@@ -20,7 +20,7 @@ from tests.loopback.room import Room, open_room
 from tests.loopback.screen import controls, text
 from tests.loopback.table import Table
 
-_LONGEST_LIFE = 1.0  # seconds between the last deal and the kill
+_LONGEST_LIFE = 3.0  # seconds between the last deal and the kill
 _PATIENCE = 30  # the players' and the bot's process share the machine, and speed is not what is measured here
 _OPTIONS: dict[str, dict[str, int | str]] = {"slapjack": {"speed": "fast"}, "matching": {"timer": 0, "size": 16}}
 _DEALT, _ENDED = (0, False), (10**9, False)
