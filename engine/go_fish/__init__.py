@@ -1,7 +1,7 @@
 """Go Fish."""
 
 from engine.game import Game, at_once
-from engine.go_fish import model, rules, strategy
+from engine.go_fish import legality, model, rules, strategy
 
 GAME = Game(
     name="gofish",
@@ -12,7 +12,7 @@ GAME = Game(
     deal=rules.deal,
     apply=rules.apply,
     view=rules.view,
-    legal_actions=rules.legal_actions,
+    legal_actions=legality.legal_actions,
     outcome=rules.outcome,
     think=at_once(strategy.decide),
     default_move=strategy.default_move,

@@ -1,14 +1,14 @@
 """Go Fish with pairs, not books of four, played until all 24 are down. Most pairs wins."""
 
 from collections.abc import Sequence
-from enum import Enum
 
 from msgspec.structs import replace
 
 from engine.cards import DECK_OF_48, Picture
-from engine.game import Event, Outcome, Reason, Refused, Seat, Value, places_by
+from engine.game import Event, Outcome, Refused, Seat, Value, places_by
 from engine.go_fish.clues import Clues
-from engine.go_fish.model import Ask, Denied, Fished, Given, Options, Refilled, Refusal, View
+from engine.go_fish.legality import refusal
+from engine.go_fish.model import Ask, Denied, Fished, Given, Options, Refilled, View
 from engine.pairs import Hand, Pairs, lay_down, receive, without
 from engine.seating import deal_round, left_of, mover, put, with_cards
 from engine.shuffle import Shuffler
@@ -50,7 +50,7 @@ def deal(options: Options, seats: int, seed: int, dealer: Seat) -> State:
 def apply(state: State, seat: Seat | None, ask: Ask) -> tuple[State, Sequence[Event]]:
     seat = mover(seat, ask.turn, to_move=state.to_move, turn=state.turn)
     target, picture = ask.target, ask.picture
-    if objection := _objection(view(state, seat), target, picture):
+    if objection := refusal(view(state, seat), target, picture):
         raise Refused(objection)
 
     clues = put(state.clues, seat, state.clues[seat].holding(picture))
@@ -92,27 +92,6 @@ def _take(state: State, seat: Seat, card: Picture) -> tuple[State, Picture | Non
         clues=put(state.clues, seat, clues.lacking(pair) if pair else clues.after_draw()),
         face_up=put(state.face_up, seat, (*face_up, pair) if pair else face_up),
     ), pair
-
-
-def _objection(view: View, target: Seat, picture: Picture) -> Enum | None:
-    if picture not in view.hand or target == view.seat or not 0 <= target < len(view.counts):
-        return Reason.IMPOSSIBLE
-    if not view.counts[target]:
-        return Refusal.NO_CARDS
-    if (target, picture) in view.failed:
-        return Refusal.ALREADY_ASKED
-    return None
-
-
-def legal_actions(view: View) -> list[Ask]:
-    if view.seat != view.to_move:
-        return []
-    return [
-        Ask(view.turn, target, picture)
-        for picture in view.hand
-        for target in map(Seat, range(len(view.counts)))
-        if not _objection(view, target, picture)
-    ]
 
 
 def view(state: State, seat: Seat | None) -> View:

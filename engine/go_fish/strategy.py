@@ -4,8 +4,8 @@ from random import Random
 
 from engine.cards import PICTURES, Picture
 from engine.game import Delayed, Level
+from engine.go_fish.legality import legal_actions
 from engine.go_fish.model import Ask, View
-from engine.go_fish.rules import legal_actions
 
 _PACE = (1.8, 2.5)
 

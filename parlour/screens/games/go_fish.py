@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.cards import Picture
 from engine.game import Action, Event, Seat
+from engine.go_fish.legality import legal_actions
 from engine.go_fish.model import Ask, Denied, Fished, Given, Refilled, Refusal, View
-from engine.go_fish.rules import legal_actions
 from parlour.art import pictures
 from parlour.language import later
 from parlour.screens import cards
@@ -36,6 +36,7 @@ class GoFish(GameScreen[View]):
         later("A player without cards cannot be asked. If both hands empty together, the asker draws first."),
         later("Once the pile is gone, nobody may repeat an ask that has failed since then."),
     )
+    events_shown = 3
     refusals = {
         Refusal.NO_CARDS: later("That player has no cards."),
         Refusal.ALREADY_ASKED: later("That player has already said no to that picture."),
@@ -60,9 +61,9 @@ class GoFish(GameScreen[View]):
         if draft:
             question = say("**Whom do you ask for {card}?**", card=cards.picture(say, asks[0].picture))
             buttons = [stage.move(stage.label(ask.target), ask.picture.value, ask.target) for ask in asks]
-            return Panel([held, question], illustration, rows([*buttons, stage.button(say("Back"), "hand", "back")], 3))
+            return Panel([held], illustration, rows([*buttons, stage.button(say("Back"), "hand", "back")], 3), question)
         buttons = [_picture_button(stage, card, [ask for ask in asks if ask.picture == card]) for card in view.hand]
-        return Panel([held, small(drew), _prompt(stage, asks)], illustration, rows(buttons, 3))
+        return Panel([held, small(drew)], illustration, rows(buttons, 3), _prompt(stage, asks))
 
     def standing(self, stage: Stage[View], seat: Seat) -> str:
         return f"{cards.count(stage.say, stage.view.counts[seat])} · {self.score(stage, seat)}"

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from engine.cards import DECK_OF_48
 from engine.game import Reason
 from engine.go_fish import GAME
+from engine.go_fish.legality import legal_actions
 from engine.go_fish.model import Ask, Denied, Fished, Given, Options, Refilled, Refusal
-from engine.go_fish.rules import apply, deal, legal_actions, outcome, view
+from engine.go_fish.rules import apply, deal, outcome, view
 from engine.pairs import lay_down
 from tests.engine.go_fish import probe
 from tests.engine.go_fish.positions import ask, position
