@@ -25,7 +25,7 @@ from parlour.settings import Settings
 from parlour.storage.problems import DatabaseProblem
 from parlour.venue import Venue
 
-__all__ = ["create_bot", "create_listing"]
+__all__ = ["create_bot"]
 
 _COGS_WITH_COMMANDS = (Games, Seats, Manual, Rankings, ServerSettings, Privacy)
 
@@ -105,5 +105,5 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
 
 
 def create_listing(settings: Settings) -> commands.AutoShardedBot:
-    """Build a bot that can log in to compare its slash commands with Discord's, and has no database."""
+    """Build a bot that can log in to compare its slash commands with Discord's, and has no database. Private."""
     return _Listing(settings)

@@ -57,6 +57,8 @@ class Rankings(VenueCog):
     async def _turn_page(self, request: Request, control: Control) -> None:
         with reading():
             subject, period, order, page = control.arguments
+            if control.values:
+                subject, page = control.values[0], "1"
             query, number = Query(subject, Period(period), Order(order)), min(max(int(page), 1), _LAST_PAGE)
         await self._show_board(request, query, number)
 

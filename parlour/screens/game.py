@@ -37,6 +37,8 @@ class Panel:
     lines: Sequence[str | None] = ()
     illustration: Illustration | None = None
     rows: Sequence[Row] = ()
+    prompt: str | None = None
+    """What a hand's buttons are for, said right above them."""
 
 
 class GameScreen(ABC, Generic[ViewT]):

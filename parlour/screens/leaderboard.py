@@ -9,7 +9,7 @@ from parlour.rankings.model import MINIMUM_GAMES, Board, FeatLine, Line, LineT, 
 from parlour.screens import names
 from parlour.screens.catalog import SCREENS
 from parlour.screens.controls import NO_TABLE, control_id
-from parlour.screens.layout import Button, Colour, Row, Screen, Style, rows, screen, small, text
+from parlour.screens.layout import Button, Colour, Menu, Option, Row, Screen, Style, rows, screen, small, text
 from parlour.tables.model import Person
 
 ALL_GAMES = "all"
@@ -34,22 +34,19 @@ class Query(NamedTuple):
 
 
 def wins(say: Voice, query: Query, board: Board[Line], asker: Person) -> Screen:
-    headings = [say("Wins"), say("Bots")]
-    if query.order is not Order.WINS:
-        headings.insert(0, say(ORDERS[query.order]))
-
     def figures(line: Line) -> list[str]:
-        counts = [str(line.people_wins), str(line.computer_wins)]
+        counts = [say.plural("{n} win", "{n} wins", line.people_wins), f"🤖\N{NO-BREAK SPACE}{line.computer_wins}"]
         if query.order is Order.WIN_RATE:
             return [f"{line.win_rate:.0%}", *counts]
-        return [rating(line.rating) if line.rating else "–", *counts] if query.order is Order.RATING else counts
+        return [rating(line.rating), *counts] if query.order is Order.RATING and line.rating else counts
 
-    return _board(say, query, board, asker, headings, figures, _footnotes(say, query))
+    period = f"{say(PERIODS[query.period])} · {say(ORDERS[query.order])}"
+    return _board(say, query, period, board, asker, figures, _footnotes(say, query))
 
 
 def records(say: Voice, query: Query, board: Board[FeatLine], asker: Person) -> Screen:
     game = FEATS[query.subject]
-    return _board(say, query, board, asker, [say("Best")], lambda line: [game.feat(say, line.value)], [])
+    return _board(say, query, say(PERIODS[query.period]), board, asker, lambda line: [game.feat(say, line.value)], [])
 
 
 def rating(of: Rating) -> str:
@@ -59,38 +56,41 @@ def rating(of: Rating) -> str:
 def _board(
     say: Voice,
     query: Query,
+    subtitle: str,
     board: Board[LineT],
     asker: Person,
-    headings: list[str],
     figures: Callable[[LineT], list[str]],
     footnotes: Sequence[str],
 ) -> Screen:
     lines: list[LineT] = list(board.lines)
     if board.own and all(line.user != asker.id for line in lines):
         lines.append(board.own)
-    cells = [["#", *headings], *([str(line.rank or "–"), *figures(line)] for line in lines)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    # Figures come first, in fixed width, since names of any length and script would push them out of line.
-    aligned = [" ".join(f"`{cell:>{width}}`" for cell, width in zip(row, widths, strict=True)) for row in cells]
+    width = max((len(str(line.rank or "")) for line in lines), default=1)
     who = [names.bold(name) for name in names.told_apart(names.plain(line.name) for line in lines)]
-    listed = [
-        f"{row} " + (say("{name} (you)", name=name) if line.user == asker.id else name)
-        for row, name, line in zip(aligned[1:], who, lines, strict=True)
-    ]
+    listed = []
+    for index, line in enumerate(lines):
+        name = say("{name} (you)", name=who[index]) if line.user == asker.id else who[index]
+        listed.append(f"`{line.rank or '–':>{width}}` " + " · ".join([name, *figures(line)]))
     absent = say("{name}, you are not on this board yet.", name=names.bold(names.plain(asker.name)))
-    subject = say(SUBJECTS[query.subject]) if query.subject in SUBJECTS else say("All games")
     return screen(
-        text(say("### Leaderboard"), f"{subject} · {say(PERIODS[query.period])}"),
-        text(aligned[0] if lines else None, *listed[: len(board.lines)]),
+        text(say("### 🏅 Leaderboard"), small(subtitle)),
+        _subjects(say, query),
+        text(*listed[: len(board.lines)]),
         text(*listed[len(board.lines) :], None if board.own else absent),
-        text(*map(small, footnotes if lines else ())),
+        text(small(" ".join(footnotes)) if lines else None),
         *_paging(say, query, board.page, board.pages),
         colour=Colour.GOLD,
     )
 
 
+def _subjects(say: Voice, query: Query) -> Row:
+    titles = {ALL_GAMES: say("All games")} | {subject: say(title) for subject, title in SUBJECTS.items()}
+    options = tuple(Option(title, subject, default=subject == query.subject) for subject, title in titles.items())
+    return Row((Menu(control_id("board", NO_TABLE, *query, "choose"), titles[ALL_GAMES], options),))
+
+
 def _footnotes(say: Voice, query: Query) -> list[str]:
-    notes = [say("Wins are against people. Bots are wins against computers, and order a tie.")]
+    notes = [say("Ranks come from games against people. 🤖 counts wins against computers.")]
     if query.order is Order.WIN_RATE:
         notes.append(
             say.plural("A rank needs {n} game against people.", "A rank needs {n} games against people.", MINIMUM_GAMES)
@@ -99,7 +99,7 @@ def _footnotes(say: Voice, query: Query) -> list[str]:
         notes.append(say("A rating with a ? is still provisional."))
     luck = [say(SCREENS[name].title) for name, game in GAMES.items() if not game.skill]
     if query.subject == ALL_GAMES and luck:
-        notes.append(say("Games of luck count only on their own board: {games}.", games=", ".join(luck)))
+        notes.append(say("Games of luck are left out: {games}.", games=", ".join(luck)))
     elif query.order is Order.RATING and not GAMES[query.subject].skill:
         notes.append(say("A game of luck has no ratings."))
     return notes

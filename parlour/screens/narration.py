@@ -39,7 +39,9 @@ def tally(stage: Stage[Any], games: int, regulars: tuple[Regular, ...]) -> str |
     if len(regulars) < 2 or stage.plain:
         return None
     named = zip(names.told_apart(names.plain(regular.name) for regular in regulars), regulars, strict=True)
-    wins = " · ".join(f"{names.bold(name)} {one.wins}" for name, one in sorted(named, key=lambda it: -it[1].wins))
+    wins = " · ".join(
+        f"{names.bold(name)}\N{NO-BREAK SPACE}×{one.wins}" for name, one in sorted(named, key=lambda it: -it[1].wins)
+    )
     return stage.say.plural("Wins after {n} game: {wins}", "Wins after {n} games: {wins}", games, wins=wins)
 
 

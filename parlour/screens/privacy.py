@@ -26,7 +26,10 @@ def summary(say: Voice) -> Screen:
 
 
 def data(say: Voice, stored: bytes) -> Screen:
-    return screen(Text(say("Here is all that is stored about you.")), Document("parlour-data.json", stored))
+    return screen(
+        Text(say("Here is what is stored about you, apart from the cards and moves of your games.")),
+        Document("parlour-data.json", stored),
+    )
 
 
 def cannot_attach(say: Voice) -> Screen:

@@ -22,7 +22,8 @@ _CLOSURES = {
 }
 
 
-def ended(stage: Stage[Any]) -> Screen:
+def ended(stage: Stage[Any], *, in_brief: bool = False) -> Screen:
+    """Draw the result, or why there is none. A hand has it in brief, since the table is often right above."""
     say, table = stage.say, stage.table
     assert table.ending is not None
     heading = narration.title(say, table.game)
@@ -30,19 +31,29 @@ def ended(stage: Stage[Any]) -> Screen:
         again = say("Open a new table with `/{command}`.", command=table.game)
         return screen(text(heading, say(_CLOSURES[table.ending.closure]), small(again)), colour=Colour.GREY)
     results = sorted(table.ending.results, key=lambda result: result.place)
-    provisional = any(result.rating and result.rating.provisional for result in results)
+    story = text(heading, *(f"> {line}" for line in narration.recent_events(stage)[-2:]))
     return screen(
-        text(heading, *(f"> {line}" for line in narration.recent_events(stage)[-2:])),
-        text(*SCREENS[table.game].finale(stage)),
+        text(heading) if in_brief else story,
+        text(*(SCREENS[table.game].finale(stage) or [_headline(stage, results)])),
         text(*(_line(stage, result) for result in results)),
-        text(
-            small(narration.tally(stage, lobby.games_played(table), lobby.tally(table))),
-            small(say("A rating with a ? is still provisional.")) if provisional else None,
-        ),
+        None if in_brief else text(*map(small, _footnotes(stage, results))),
         *rows([stage.button(say("Rematch"), "rematch", style=Style.GREEN)]),
-        _other_games(stage),
+        None if in_brief else _other_games(stage),
         colour=Colour.GOLD,
     )
+
+
+def _headline(stage: Stage[Any], results: list[Result]) -> str:
+    first, *also = (result for result in results if result.won)
+    return stage.say("It is a tie!") if also else stage.say("{name} wins!", name=stage.name(first.seat))
+
+
+def _footnotes(stage: Stage[Any], results: list[Result]) -> list[str | None]:
+    table, provisional = stage.table, any(result.rating and result.rating.provisional for result in results)
+    return [
+        narration.tally(stage, lobby.games_played(table), lobby.tally(table)),
+        stage.say("A rating with a ? is still provisional.") if provisional else None,
+    ]
 
 
 def _line(stage: Stage[Any], result: Result) -> str:

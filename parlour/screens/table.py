@@ -30,7 +30,7 @@ def private(
 ) -> Screen:
     stage = Stage[Any](scene, say, plain=plain)
     if scene.table.ending:
-        drawn = result.ended(stage)
+        drawn = result.ended(stage, in_brief=True)
     elif scene.view.seat is None or not scene.table.players[scene.view.seat].seated:
         drawn = screen(Text(say("You have left this game. A computer plays your cards.")), colour=Colour.GREY)
     else:
@@ -62,8 +62,9 @@ def _hand(stage: Stage[Any], draft: Draft | None, notice: str | None, *, picture
     return screen(
         text(_heading(stage), *_seats(stage), *_state_of_play(stage)),
         _events(stage),
-        text(*game.board(stage).lines, "", *hand.lines, notice and f"⚠️ {notice}"),
+        text(*game.board(stage).lines, *hand.lines),
         hand.illustration if illustrated and pictures else None,
+        text(hand.prompt, notice and f"⚠️ {notice}"),
         *hand.rows,
         *rows(
             [stage.button(say("Refresh"), "hand"), stage.button(say("Rules"), "rules"), switch if illustrated else None]

@@ -1,7 +1,7 @@
 import re
 
 from tests.engine.mau_mau.positions import position
-from tests.loopback.screen import controls, text
+from tests.loopback.screen import controls, label, text
 
 
 async def win(club, winner, *losers, computers=0, quitting=False):
@@ -15,8 +15,8 @@ async def win(club, winner, *losers, computers=0, quitting=False):
 
 def lines(board):
     """Read each person's figures, in the order shown."""
-    rows = [re.findall(r"`\s*([^`]+)`|\*\*(\w+)\*\*", line) for line in text(board).splitlines()]
-    return {row[-1][1]: [cell for cell, _ in row[:-1]] for row in rows if len(row) > 1 and row[-1][1]}
+    found = re.findall(r"^` *(\S+)` \*\*(\w+)\*\*(.*)", text(board), re.MULTILINE)
+    return {name: [rank, *re.findall(r"\d+(?:[%?]| turns)?", figures)] for rank, name, figures in found}
 
 
 async def test_wins_against_people_rank_and_wins_against_computers_order_a_tie(club, ann, ben, cat):
@@ -63,7 +63,7 @@ async def test_the_board_is_paged_and_always_has_the_askers_line(club, ann):
     assert len(lines(first)) == 11
     assert lines(first)["GuestA"] == lines(second)["GuestA"] == ["12", "0", "0"]
     assert len(lines(first) | lines(second)) == 12
-    assert len(controls(second)) == 1
+    assert [label(one) for one in controls(second)] == ["All games", "Previous"]
     assert "**GuestB**, you are not on this board" in text(await club.command(club.people[1], "leaderboard"))
 
 
@@ -94,7 +94,7 @@ async def test_solo_matching_has_a_board_for_each_size(club, ann):
     turns = re.search(r"found in (\d+ turns)", text(table.public))[1]
 
     assert lines(await club.command(ann, "leaderboard", game="solo-16")) == {"GuestA": ["1", turns]}
-    assert lines(await club.command(ann, "leaderboard", game="solo-24")) == {}
+    assert lines(await club.press(ann, await club.command(ann, "leaderboard"), "board", ["solo-24"])) == {}
 
 
 async def test_stats_show_games_wins_streaks_and_the_record_against_a_rival(club, ann, ben, cat):

@@ -119,7 +119,7 @@ async def test_a_third_matching_card_starts_the_next_turn_if_it_is_that_players(
     layout = GAMES["matching"].view(table.live.snapshot.state, None)
     while "No pair" not in text(table.public):
         await table.step()
-    missed = next(one for one in controls(table.public, "move") if one["style"] == 4)
+    missed = next(one for one in controls(table.public, "move") if "emoji" in one)
 
     await club.tap(ann, table.public, missed)
 

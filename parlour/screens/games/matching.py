@@ -108,7 +108,7 @@ def _buttons(stage: Stage[View], *, enabled: bool) -> list[Button]:
     for position, owner in enumerate(view.owners):
         custom_id, usable = f"{prefix}:{position}", enabled and owner is None and position != view.first
         if position in view.showing:
-            style = Style.RED if view.first is None else Style.GREEN
+            style = Style.GREY if view.first is None else Style.GREEN
             buttons.append(Button(custom_id, style, None, _face(view, position), not usable))
         else:
             style = Style.BLUE if owner is None else Style.GREY

@@ -53,13 +53,14 @@ class MauMau(GameScreen[View]):
             suits = [stage.move(cards.suit(say, suit), draft.choice, suit) for suit in Suit]
             question = say("**Which suit is to follow your {card}?**", card=draft.choice)
             others = [stage.button(say("Back"), "hand", "back"), *_calls(stage)]
-            return Panel([held, question], illustration, [*rows(suits), *rows(others)])
+            return Panel([held], illustration, [*rows(suits, 2), *rows(others)], question)
         shown = view.hand if len(view.hand) <= _MOST_BUTTONS else fitting
         buttons = [_card_button(stage, card, enabled=card in fitting) for card in shown]
         return Panel(
-            [held, _prompt(stage, fitting), _early_call(stage)],
+            [held, _early_call(stage)],
             illustration,
             [*rows(buttons), *rows([_draw_or_pass(stage, fitting), *_calls(stage)])],
+            _prompt(stage, fitting),
         )
 
     def standing(self, stage: Stage[View], seat: Seat) -> str:

@@ -37,6 +37,7 @@ class OldMaid(GameScreen[View]):
         later("The offered hand is shuffled before every draw."),
         later("Only the two players concerned learn which card was drawn, unless it makes a pair."),
     )
+    events_shown = 3
 
     def board(self, stage: Stage[View]) -> Panel:
         say, view = stage.say, stage.view
@@ -45,7 +46,7 @@ class OldMaid(GameScreen[View]):
         who = {"name": stage.name(view.to_move), "giver": stage.name(view.offering)}
         showdown = sum(count > 0 for count in view.counts) == 2 and sum(view.counts) == 3
         tension = say("**Three cards are left, and one of them is the Old Maid…**") if showdown else None
-        return Panel([say("{name} draws from {giver}.", **who), tension])
+        return Panel([None if view.to_move == view.seat else say("{name} draws from {giver}.", **who), tension])
 
     def hand(self, stage: Stage[View], draft: Draft | None) -> Panel:
         say, view = stage.say, stage.view
@@ -57,7 +58,7 @@ class OldMaid(GameScreen[View]):
             return Panel([_exchange(stage), held], illustration)
         prompt = say("**Your turn.** Pick one of the cards that {name} offers.", name=stage.name(view.offering))
         backs = [stage.move(str(position + 1), position, emoji="🎴") for position in range(view.backs)]
-        return Panel([_exchange(stage), held, prompt], illustration, rows(backs, 4))
+        return Panel([_exchange(stage), held], illustration, rows(backs, 3), prompt)
 
     def standing(self, stage: Stage[View], seat: Seat) -> str:
         count = stage.view.counts[seat]

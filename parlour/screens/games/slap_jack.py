@@ -24,7 +24,9 @@ class SlapJack(GameScreen[View]):
     printed_rules = (
         later("All 52 cards are dealt into face-down piles. Nobody sees a pile, not even its owner."),
         later("From the dealer's left, each player's top card is flipped onto the centre in turn."),
-        later("When a Slap Jack lands there, the first to slap puts the centre under their own pile and flips next."),
+        later(
+            "When a Slap Jack (🃏) lands there, the first to slap puts the centre under their own pile and flips next."
+        ),
         later("The last player with cards wins."),
     )
     our_rules = (
@@ -68,7 +70,13 @@ class SlapJack(GameScreen[View]):
         slap = Button(
             control_id("slap", stage.table.id), Style.RED, stage.say("Slap!"), Emoji(_HAND), id=stamped(stage.view.turn)
         )
-        return Panel([_last_take(stage), small(_aside(stage)), *_centre(stage)], rows=[Row((slap,))])
+        count = stage.say.plural(
+            "Flip {number} · {n} card in the centre",
+            "Flip {number} · {n} cards in the centre",
+            stage.view.centre,
+            number=stage.view.turn,
+        )
+        return Panel([_last_take(stage), small(_aside(stage)), *_centre(stage), small(count)], rows=[Row((slap,))])
 
     def standing(self, stage: Stage[View], seat: Seat) -> str:
         say, view = stage.say, stage.view
@@ -112,13 +120,10 @@ def _centre(stage: Stage[View]) -> list[str]:
         return ["# ⏸️", say("Tap **Slap!** to go on.")]
     if scene.countdown:
         return [f"# ⏱️ {scene.countdown}", say("Get ready…")]
-    if view.top is None or view.flipper is None:
+    if view.top is None:
         return ["# 🔲", say("The centre is empty.")]
     card = cards.picture_name(say, view.top)
-    return [
-        f"# {cards.emoji(view.top)}",
-        say("**{card}** · flip {number} · centre: {cards}", card=card, number=view.turn, cards=view.centre),
-    ]
+    return [f"# {cards.emoji(view.top)}", f"**{card}**"]
 
 
 def _last_take(stage: Stage[View]) -> str:
