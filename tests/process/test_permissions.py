@@ -47,7 +47,7 @@ async def test_slap_jack_offers_only_its_button_where_it_cannot_react(corner, pe
     corner.discord.places.permit(corner.channel, **{permission: False})
 
     table = await corner.start("slapjack")
-    await table.until(lambda: "flip" in text(table.public()))
+    await corner.until(lambda: corner.stored(table).state.turn)
 
     assert "react" not in text(table.public())
     assert not any(one.route == "reaction" and one.channel is corner.channel for one in corner.discord.requests)

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from engine.cards import PICTURES, Picture
+from parlour.screens.controls import Control
 from tests.loopback.screen import controls, text
 from tests.process.corner import Corner, patient_room, query, stacked
 
@@ -15,8 +16,9 @@ JACK, PLAIN = Picture.SLAP_JACK, next(picture for picture in PICTURES if picture
 
 
 def flip(message):
-    found = re.search(r"flip (\d+)", text(message))
-    return found and int(found[1])
+    """Tell which flip a slap on this copy would carry, unless the table is paused or counting down."""
+    slaps = [] if re.search("⏸️|⏱️", text(message)) else controls(message, "slap")
+    return Control.parse(slaps[0]["custom_id"], number=slaps[0]["id"]).stamp if slaps else None
 
 
 def taker(table, message):
