@@ -1,7 +1,7 @@
 """Pictures as values, which are cheap to compare, and their drawing as PNG."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from math import ceil
 
@@ -57,7 +57,7 @@ def _hand(hand: Hand) -> Image.Image:
     columns = ceil(len(hand.cards) / rows)
     step = min(CARD_WIDTH + _GAP, (_WIDTH - 2 * _MARGIN - CARD_WIDTH) // max(1, columns - 1))
 
-    canvas = _felt(_HEIGHT + (rows - 1) * row_step)
+    canvas = _felt(_HEIGHT + (rows - 1) * row_step).copy()
     for position, card in enumerate(hand.cards):
         row, column = divmod(position, columns)
         in_row = min(columns, len(hand.cards) - row * columns)
@@ -70,7 +70,7 @@ def _hand(hand: Hand) -> Image.Image:
 
 
 def _discards(discards: Discards) -> Image.Image:
-    canvas = _felt(_HEIGHT)
+    canvas = _felt(_HEIGHT).copy()
     middle = _HEIGHT // 2
     for depth in (-1, 0, 1):
         _lay(canvas, "back", 136 - 5 * depth, middle - 5 * depth)
@@ -107,6 +107,7 @@ def _face(card: Card | Picture, *, covered: bool) -> str:
     return f"bare {card}" if covered else str(card)
 
 
+@cache
 def _felt(height: int) -> Image.Image:
     canvas = blank(_WIDTH, height)
     ImageDraw.Draw(canvas).rounded_rectangle((9, 9, _WIDTH - 10, height - 10), 18, outline=FELT_LINE, width=3)

@@ -63,14 +63,16 @@ def _board(
     footnotes: Sequence[str],
 ) -> Screen:
     lines: list[LineT] = list(board.lines)
-    if board.own and all(line.user != asker.id for line in lines):
+    if board.own and board.own not in lines:
         lines.append(board.own)
     width = max((len(str(line.rank or "")) for line in lines), default=1)
     who = [names.bold(name) for name in names.told_apart(names.plain(line.name) for line in lines)]
-    listed = []
-    for index, line in enumerate(lines):
-        name = say("{name} (you)", name=who[index]) if line.user == asker.id else who[index]
-        listed.append(f"`{line.rank or '–':>{width}}` " + " · ".join([name, *figures(line)]))
+
+    def written(line: LineT, name: str) -> str:
+        name = say("{name} (you)", name=name) if line.user == asker.id else name
+        return f"`{line.rank or '–':>{width}}` " + " · ".join([name, *figures(line)])
+
+    listed = list(map(written, lines, who))
     absent = say("{name}, you are not on this board yet.", name=names.bold(names.plain(asker.name)))
     return screen(
         text(say("### 🏅 Leaderboard"), small(subtitle)),
