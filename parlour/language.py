@@ -25,7 +25,7 @@ class Voice:
         self._ngettext = translations.ngettext
 
     def __call__(self, text: str, /, **values: object) -> str:
-        return self._gettext(text).format_map(values)
+        return self._gettext(text).format_map(values) if values else self._gettext(text)
 
     def plural(self, one: str, many: str, /, n: int, **values: object) -> str:
         return self._ngettext(one, many, n).format(n=n, **values)

@@ -19,6 +19,7 @@ from parlour.storage import engines
 _log = logging.getLogger(__name__)
 
 _SECONDS_TO_STOP = 4.5
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # Python's 700 keeps sifting the taps in flight, which free themselves
 _STOP_SIGNALS = [member for member in signal.Signals if member.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
 
 
@@ -26,6 +27,7 @@ def run() -> None:
     """Run the bot. At a terminal, ask for a token when there is none or Discord refuses it."""
     # Full collections then skip the libraries. Tables come later: frozen, their cycles would never be freed.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     while True:
         settings = load_settings()
         engines.require_writable(engines.parse(settings.database_url))  # no need to reach Discord to hear of this

@@ -27,7 +27,7 @@ class Control(NamedTuple):
 
 
 def control_id(verb: str, table: str = NO_TABLE, *arguments: object) -> str:
-    return ":".join((verb, table, *map(str, arguments)))
+    return f"{verb}:{table}:{':'.join(map(str, arguments))}" if arguments else f"{verb}:{table}"
 
 
 def stamped(turn: int) -> int:

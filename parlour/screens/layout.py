@@ -6,7 +6,6 @@ and building one costs more than the rest of a tap.
 
 from collections.abc import Iterable
 from enum import IntEnum
-from itertools import islice
 
 import msgspec
 
@@ -194,8 +193,8 @@ def small(line: str | None) -> str | None:
 
 
 def rows(buttons: Iterable[Button | None], width: int = _BUTTONS_A_ROW) -> list[Row]:
-    remaining = (button for button in buttons if button is not None)
-    return [Row(row) for row in iter(lambda: tuple(islice(remaining, width)), ())]
+    present = tuple(filter(None, buttons))
+    return [Row(present[start : start + width]) for start in range(0, len(present), width)]
 
 
 def note(sentence: str, *buttons: Button | None) -> Screen:

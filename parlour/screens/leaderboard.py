@@ -66,7 +66,7 @@ def _board(
     if board.own and board.own not in lines:
         lines.append(board.own)
     width = max((len(str(line.rank or "")) for line in lines), default=1)
-    who = [names.bold(name) for name in names.told_apart(names.plain(line.name) for line in lines)]
+    who = [names.bold(name) for name in names.told_apart([names.plain(line.name) for line in lines])]
 
     def written(line: LineT, name: str) -> str:
         name = say("{name} (you)", name=name) if line.user == asker.id else name

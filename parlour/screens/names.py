@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 
 _LONGEST = 32
@@ -28,8 +27,10 @@ def bold(plain_name: str) -> str:
     return "**" + _ACTIVE.sub(r"\\\g<0>", plain_name) + "**"
 
 
-def told_apart(names: Iterable[str]) -> list[str]:
+def told_apart(names: list[str]) -> list[str]:
     """Add a number to the second and later bearers of a `plain` name."""
+    if len(set(map(str.casefold, names))) == len(names):
+        return names
     taken: Counter[str] = Counter()
     distinct = []
     for name in names:

@@ -38,7 +38,7 @@ def deadline(say: Voice, moment: int) -> str | None:
 def tally(stage: Stage[Any], games: int, regulars: tuple[Regular, ...]) -> str | None:
     if len(regulars) < 2 or stage.plain:
         return None
-    named = zip(names.told_apart(names.plain(regular.name) for regular in regulars), regulars, strict=True)
+    named = zip(names.told_apart([names.plain(regular.name) for regular in regulars]), regulars, strict=True)
     wins = " · ".join(
         f"{names.bold(name)}\N{NO-BREAK SPACE}×{one.wins}" for name, one in sorted(named, key=lambda it: -it[1].wins)
     )

@@ -21,15 +21,17 @@ class Draft(NamedTuple):
 class Stage(Generic[ViewT]):
     """What a game's screen draws from."""
 
-    __slots__ = ("_names", "plain", "say", "scene", "table", "view")
+    __slots__ = ("_names", "pictures", "plain", "say", "scene", "table", "view")
 
-    def __init__(self, scene: Scene, say: Voice, *, plain: bool = False) -> None:
+    def __init__(self, scene: Scene, say: Voice, *, pictures: bool = True, plain: bool = False) -> None:
         self.scene = scene
         self.table = scene.table
         self.view: ViewT = scene.view
         self.say = say
         self.plain = plain
-        self._names = names.told_apart(self._name(seat, player) for seat, player in enumerate(self.table.players))
+        self.pictures = pictures and scene.place.may_attach and not plain
+        """Whether a `Panel` should have its illustration."""
+        self._names = names.told_apart([self._name(seat, player) for seat, player in enumerate(self.table.players)])
 
     def name(self, seat: Seat) -> str:
         """Name a player in text."""

@@ -7,7 +7,7 @@ from engine.game import Seat
 from parlour.language import Voice, voice
 from parlour.screens import lobby, narration, result
 from parlour.screens.catalog import SCREENS
-from parlour.screens.layout import Colour, Screen, Section, Style, Text, rows, screen, small, text, without_emoji
+from parlour.screens.layout import Button, Colour, Screen, Section, Style, Text, rows, screen, small, text, without_emoji
 from parlour.screens.stage import Draft, Stage
 from parlour.tables.duties import PAUSE_MINUTES
 from parlour.tables.model import Presence
@@ -15,7 +15,7 @@ from parlour.tables.scene import Scene
 
 
 def public(scene: Scene, *, plain: bool = False) -> Screen:
-    stage = Stage[Any](scene, voice(scene.place.language), plain=plain)
+    stage: Stage[Any] = Stage(scene, voice(scene.place.language), plain=plain)
     if scene.table.ending:
         drawn = result.ended(stage)
     elif scene.table.in_lobby:
@@ -28,13 +28,13 @@ def public(scene: Scene, *, plain: bool = False) -> Screen:
 def private(
     scene: Scene, say: Voice, draft: Draft | None, notice: str | None, *, pictures: bool, plain: bool = False
 ) -> Screen:
-    stage = Stage[Any](scene, say, plain=plain)
+    stage: Stage[Any] = Stage(scene, say, pictures=pictures, plain=plain)
     if scene.table.ending:
         drawn = result.ended(stage, in_brief=True)
     elif scene.view.seat is None or not scene.table.players[scene.view.seat].seated:
         drawn = screen(Text(say("You have left this game. A computer plays your cards.")), colour=Colour.GREY)
     else:
-        drawn = _hand(stage, draft, notice, pictures=pictures)
+        drawn = _hand(stage, draft, notice)
     return without_emoji(drawn) if plain else drawn
 
 
@@ -48,33 +48,32 @@ def _game(stage: Stage[Any]) -> Screen:
         text(*_seats(stage), *_state_of_play(stage)),
         _events(stage),
         text(*board.lines),
-        board.illustration if _may_illustrate(stage) else None,
+        board.illustration,
         *board.rows,
         *rows([my_hand, stage.button(say("Rules"), "rules")]),
     )
 
 
-def _hand(stage: Stage[Any], draft: Draft | None, notice: str | None, *, pictures: bool) -> Screen:
+def _hand(stage: Stage[Any], draft: Draft | None, notice: str | None) -> Screen:
     say, game, view = stage.say, SCREENS[stage.table.game], stage.view
     hand = game.hand(stage, draft if draft and game.completions(view, draft) else None)
-    switch = stage.button(say("Hide pictures") if pictures else say("Show pictures"), "pictures", int(not pictures))
-    illustrated = game.has_hands and _may_illustrate(stage)
     return screen(
         text(_heading(stage), *_seats(stage), *_state_of_play(stage)),
         _events(stage),
         text(*game.board(stage).lines, *hand.lines),
-        hand.illustration if illustrated and pictures else None,
+        hand.illustration,
         text(hand.prompt, notice and f"⚠️ {notice}"),
         *hand.rows,
-        *rows(
-            [stage.button(say("Refresh"), "hand"), stage.button(say("Rules"), "rules"), switch if illustrated else None]
-        ),
+        *rows([stage.button(say("Refresh"), "hand"), stage.button(say("Rules"), "rules"), _picture_switch(stage)]),
         colour=Colour.YOUR_TURN if view.to_move == view.seat else Colour.FELT,
     )
 
 
-def _may_illustrate(stage: Stage[Any]) -> bool:
-    return stage.scene.place.may_attach and not stage.plain
+def _picture_switch(stage: Stage[Any]) -> Button | None:
+    if stage.plain or not (stage.scene.place.may_attach and SCREENS[stage.table.game].has_hands):
+        return None
+    label = stage.say("Hide pictures") if stage.pictures else stage.say("Show pictures")
+    return stage.button(label, "pictures", int(not stage.pictures))
 
 
 def _heading(stage: Stage[Any]) -> str:

@@ -1,6 +1,7 @@
 """The one connection that writes. It commits whatever has queued up as a group."""
 
 import asyncio
+import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import attrgetter
@@ -123,12 +124,15 @@ class Writer:
         connection = await self._connect()
         steps = [work for work in works if isinstance(work, Step)]
         if self._sqlite and len(steps) == len(works):
-            # Through SQLAlchemy each statement would take three trips to the driver's thread, not one.
-            for sql, parameters in self._step_statements:
-                await self._driver.executemany(sql, map(parameters, steps))
-            await self._driver.commit()
+            # One trip to the driver's thread. Its public calls would take three, and SQLAlchemy's seven.
+            await self._driver._execute(self._commit_steps, self._driver._conn, steps)
             return [None] * len(works)
         return await connection.run_sync(self._run_all, steps, works)
+
+    def _commit_steps(self, connection: sqlite3.Connection, steps: Sequence[Step]) -> None:
+        for sql, parameters in self._step_statements:
+            connection.executemany(sql, map(parameters, steps))
+        connection.commit()
 
     def _run_all(self, connection: Connection, steps: Sequence[Step], works: Sequence[_Work]) -> list[Any]:
         if steps:

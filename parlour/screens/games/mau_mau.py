@@ -15,6 +15,7 @@ from parlour.screens.games import mau_mau_events, mau_mau_words
 from parlour.screens.layout import Button, Illustration, Style, rows, small
 from parlour.screens.stage import Draft, Stage
 
+_LONGEST_ALT = 1024
 _MOST_BUTTONS = 20  # a longer hand has buttons for its playable cards alone, of which there are at most 14
 
 
@@ -35,19 +36,13 @@ class MauMau(GameScreen[View]):
         if view.result:
             return Panel([say("Round {number} is over. The next is dealt in a moment.", number=view.round)])
         top = say("Top card: **{card}** ({name})", card=view.top, name=cards.spelt_out(say, view.top))
-        suit = view.suit or view.top.suit
-        alt = say("The discard pile shows the {card}.", card=cards.spelt_out(say, view.top))
-        return Panel(
-            [top, _demand(stage), small(" ".join(_background(stage)))],
-            Illustration(pictures.Discards(view.top, view.discards[-3:-1], suit, view.penalty), alt),
-        )
+        illustration = _discards(stage) if stage.pictures and view.seat is None else None
+        return Panel([top, _demand(stage), small(" ".join(_background(stage)))], illustration)
 
     def hand(self, stage: Stage[View], draft: Draft | None) -> Panel:
         say, view = stage.say, stage.view
         fitting = [Card.parse(draft.choice)] if draft else playable(view)
-        raised = frozenset(index for index, card in enumerate(view.hand) if card in fitting)
-        alt = cards.your_cards(say, ", ".join(cards.spelt_out(say, card) for card in view.hand))
-        illustration = Illustration(pictures.Hand(view.hand, raised), alt[:1024]) if view.hand else None
+        illustration = _fan(stage, fitting) if stage.pictures and view.hand else None
         held = cards.your_cards(say, "  ".join(map(str, view.hand)))
         if draft:
             suits = [stage.move(cards.suit(say, suit), draft.choice, suit) for suit in Suit]
@@ -99,6 +94,24 @@ class MauMau(GameScreen[View]):
     def completions(self, view: View, draft: Draft) -> Sequence[Action]:
         plays = (action for action in legal_actions(view) if isinstance(action, Play))
         return [play for play in plays if (play.turn, str(play.card)) == draft]
+
+
+def _discards(stage: Stage[View]) -> Illustration:
+    say, view = stage.say, stage.view
+    suit = view.suit or view.top.suit
+    alt = say(
+        "The discard pile shows the {card}. The suit in force is {suit}.",
+        card=cards.spelt_out(say, view.top),
+        suit=cards.suit(say, suit),
+    )
+    return Illustration(pictures.Discards(view.top, view.discards[-3:-1], suit, view.penalty), alt)
+
+
+def _fan(stage: Stage[View], fitting: list[Card]) -> Illustration:
+    say, hand = stage.say, stage.view.hand
+    raised = frozenset(index for index, card in enumerate(hand) if card in fitting)
+    alt = cards.your_cards(say, ", ".join(cards.spelt_out(say, card) for card in hand))
+    return Illustration(pictures.Hand(hand, raised), alt[:_LONGEST_ALT])
 
 
 def _demand(stage: Stage[View]) -> str | None:

@@ -53,7 +53,7 @@ class OldMaid(GameScreen[View]):
         held = cards.your_cards(say, cards.pictures(say, view.hand))
         if not view.hand:
             return Panel([_exchange(stage), say("**You have no cards left: you are safe.**")])
-        illustration = Illustration(pictures.Hand(view.hand), held)
+        illustration = Illustration(pictures.Hand(view.hand), held) if stage.pictures else None
         if view.to_move != view.seat or view.offering is None:
             return Panel([_exchange(stage), held], illustration)
         prompt = say("**Your turn.** Pick one of the cards that {name} offers.", name=stage.name(view.offering))
