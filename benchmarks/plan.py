@@ -12,7 +12,7 @@ class Plan:
     disk: Path = Path("/var/tmp")  # /tmp is often in memory, where a commit costs nothing
     in_flight: int = 32
     taps: int = 2000
-    mau_mau_moves: int = 600
+    mau_mau_moves: int = 1500
     counted_moves: int = 300
     paced_taps: int = 150
     few_tables: int = 1000

@@ -13,6 +13,7 @@ _log = logging.getLogger(__name__)
 
 _PATIENCE = 1.5  # of Discord's 3 s: the rest is for the way here and back
 _RUSH = 150
+_LOOKS_AT_A_RUSH = 30
 
 
 class Desk:
@@ -27,6 +28,13 @@ class Desk:
     def rushed(self) -> bool:
         """Tell whether so many wait that answering must come before drawing."""
         return self.waiting > _RUSH
+
+    async def give_way(self) -> None:
+        """Let a rush pass, but not for ever: a flood of taps on one table must not freeze the others."""
+        for _ in range(_LOOKS_AT_A_RUSH):
+            if not self.rushed:
+                return
+            await asyncio.sleep(_PATIENCE / _LOOKS_AT_A_RUSH)
 
 
 class Reply:

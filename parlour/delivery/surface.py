@@ -154,8 +154,7 @@ class Surface(ABC):
     async def _catch_up(self) -> None:
         try:
             while self._stale and self._reachable():
-                while self._desk.rushed:  # noqa: ASYNC110 - rare and brief, and cheaper than an event on every tap
-                    await asyncio.sleep(0.05)
+                await self._desk.give_way()
                 async with self._lock:
                     if self._stale:
                         await self._write(self._edit, last_resort=True)

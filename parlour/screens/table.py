@@ -7,7 +7,19 @@ from engine.game import Seat
 from parlour.language import Voice, voice
 from parlour.screens import lobby, narration, result
 from parlour.screens.catalog import SCREENS
-from parlour.screens.layout import Button, Colour, Screen, Section, Style, Text, rows, screen, small, text, without_emoji
+from parlour.screens.layout import (
+    Button,
+    Colour,
+    Screen,
+    Section,
+    Style,
+    Text,
+    rows,
+    screen,
+    small,
+    text,
+    without_emoji,
+)
 from parlour.screens.stage import Draft, Stage
 from parlour.tables.duties import PAUSE_MINUTES
 from parlour.tables.model import Presence
