@@ -140,6 +140,8 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT]):
     skill: bool = True
     """A game of luck has no levels and no ratings."""
     youngest_starts: bool = False
+    events_kept: int = 8
+    """How many of the latest events a table holds, and stores with every move."""
 
     @property
     def real_time(self) -> bool:

@@ -16,9 +16,9 @@ async def pictures(plan: Plan) -> list[Figure]:
     kinds: dict[str, Callable[[Random], Drawing]] = {
         "discard pile": _discards,
         "5 suited cards": partial(_hand, SUITED_DECK, 5),
-        "20 suited cards": partial(_hand, SUITED_DECK, 20),
+        "31 suited cards": partial(_hand, SUITED_DECK, 31),
         "7 picture cards": partial(_hand, DECK_OF_52, 7),
-        "21 picture cards": partial(_hand, DECK_OF_52, 21),
+        "14 picture cards": partial(_hand, tuple(Picture), 14),
     }
     drawings = {name: [make(Random(seed)) for seed in range(plan.pictures)] for name, make in kinds.items()}
     cpu = await take_turns(plan.rounds, drawings, _cpu)

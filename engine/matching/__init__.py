@@ -17,4 +17,5 @@ GAME = Game(
     think=strategy.think,
     default_move=strategy.default_move,
     youngest_starts=True,
+    events_kept=1,
 )

@@ -12,7 +12,6 @@ from parlour.tables import endings
 from parlour.tables.denial import Denial
 from parlour.tables.model import CameBack, Move, Presence, Snapshot, Table, TimedOut, UserId
 
-_EVENTS_KEPT = 8
 _TIMEOUTS_UNTIL_AWAY = 2
 
 
@@ -81,7 +80,7 @@ def record(table: Table, events: Sequence[Event]) -> Table:
         elif not (player := table.players[event.seat]).automatic:
             table = table.with_player(event.seat, replace(player, presence=Presence.AWAY))
             told.append(event)
-    return _pass_on_host(replace(table, log=(*table.log, *told)[-_EVENTS_KEPT:]))
+    return _pass_on_host(replace(table, log=(*table.log, *told)[-GAMES[table.game].events_kept :]))
 
 
 def _credit(table: Table, feat: Feat) -> Table:
