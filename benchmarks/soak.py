@@ -121,7 +121,7 @@ async def _run(asked: argparse.Namespace) -> Report:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=30, help="how often to kill the bot (default: %(default)s)")
-    parser.add_argument("--tables", type=int, default=20, help="how many to keep in play (default: %(default)s)")
+    parser.add_argument("--tables", type=int, default=30, help="how many to keep in play (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="for moments, taps and errors, but not the bot's cards")
     parser.add_argument("--calm", action="store_true", help="do not also delay or fail a fifth of the requests")
     asked = parser.parse_args()
