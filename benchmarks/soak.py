@@ -21,6 +21,7 @@ from tests.loopback.screen import controls, text
 from tests.loopback.table import Table
 
 _LONGEST_LIFE = 3.0  # seconds between the last deal and the kill
+_SPARE_TABLES = 3  # games keep ending, so the kill comes early if they get this near the least wanted
 _PATIENCE = 30  # the players' and the bot's process share the machine, and speed is not what is measured here
 _OPTIONS: dict[str, dict[str, int | str]] = {"slapjack": {"speed": "fast"}, "matching": {"timer": 0, "size": 16}}
 _DEALT, _ENDED = (0, False), (10**9, False)
@@ -46,7 +47,7 @@ class Report:
 
 async def soak(room: Room, *, tables: int, kills: int, seed: int, rough: bool) -> Report:
     """Raise `AssertionError` if a shown move is lost, a game stalls, or a result is missing or doubled."""
-    began, chance, report = time.monotonic(), Random(seed), Report(kills, fewest_in_play=tables)
+    began, chance, report = time.monotonic(), Random(seed), Report(kills, fewest_in_play=2 * tables)
     discord, games = room.discord, itertools.cycle(GAMES)
     shown: dict[str, _Progress] = {}
     playing: dict[Table, asyncio.Task[None]] = {}
@@ -62,11 +63,13 @@ async def soak(room: Room, *, tables: int, kills: int, seed: int, rough: bool) -
         for life in range(kills + 1):
             await room.start_bot()
             if life < kills or not playing:
-                numbers = range(len(playing), len(playing) + tables - in_play())
+                numbers = range(len(playing), len(playing) + 2 * tables - in_play())
                 dealt = await asyncio.gather(*(_deal(room, next(games), number, seed) for number in numbers))
                 playing |= {table: group.create_task(table.finish()) for table in dealt}
             if life < kills:
-                await asyncio.sleep(chance.uniform(0, _LONGEST_LIFE))
+                doom = time.monotonic() + chance.uniform(0, _LONGEST_LIFE)
+                while time.monotonic() < doom and in_play() > tables + _SPARE_TABLES:  # noqa: ASYNC110
+                    await asyncio.sleep(0.002)
                 report.fewest_in_play = min(report.fewest_in_play, in_play())
                 await room.bot.kill()
                 report.checked += _require_stored(room, {str(one.id): shown[str(one.id)] for one in playing})
@@ -121,7 +124,7 @@ async def _run(asked: argparse.Namespace) -> Report:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=30, help="how often to kill the bot (default: %(default)s)")
-    parser.add_argument("--tables", type=int, default=30, help="how many to keep in play (default: %(default)s)")
+    parser.add_argument("--tables", type=int, default=20, help="the least in play at a kill (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="for moments, taps and errors, but not the bot's cards")
     parser.add_argument("--calm", action="store_true", help="do not also delay or fail a fifth of the requests")
     asked = parser.parse_args()

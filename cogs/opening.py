@@ -43,7 +43,10 @@ async def go_on(request: Request, finished: Table, game: str) -> None:
     if following := hall.table_after(finished):
         with Visit(request, following):
             await hall.join(following, request.person)
-            await request.reply.acknowledge()
+            if game == following.table.game:
+                await request.reply.acknowledge()
+            else:
+                await request.reply.send(notes.seated_at_other_game(request.say, following.table, following.place))
     elif not await _sent_elsewhere(request, defaults):
         options = finished.setup.options if game == finished.game else defaults.options.get(game, {})
         setup = replace(finished.setup, options=options)

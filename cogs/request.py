@@ -11,7 +11,6 @@ import discord
 from discord.ext import commands
 
 from engine.game import Reason, Refused
-from parlour.delivery.api import Content
 from parlour.delivery.failure import Failure
 from parlour.delivery.reply import Reply
 from parlour.language import voice
@@ -80,7 +79,7 @@ class Request:
     async def show(self, screen: Screen) -> None:
         """Answer privately: in place of the tapped message if that is private too."""
         if self.on_private_message:
-            await self.reply.rewrite(Content(screen))
+            await self.reply.rewrite(screen)
         else:
             await self.reply.send(screen)
 

@@ -72,13 +72,20 @@ async def _show(visit: Visit, control: Control, notice: str | None = None) -> No
 
 async def _refuse(visit: Visit, control: Control, refusal: Exception) -> None:
     sentence = visit.request.explain(refusal)
-    double_tap = visit.on_table and isinstance(refusal, Refused) and refusal.reason is Reason.STALE
-    if not sentence or double_tap or _on_hand(visit, control):
+    if not sentence or _is_merely_late(visit, control, refusal) or _on_hand(visit, control):
         await _show(visit, control, sentence)
         return
     if visit.on_table and visit.display.table.behind:
         await _show(visit, control)
     await visit.request.reply.send(note(sentence))
+
+
+def _is_merely_late(visit: Visit, control: Control, refusal: Exception) -> bool:
+    """Tell a double tap, or a player's loss of a game's last race: the table says all, and a note would push it up."""
+    if not visit.on_table or not isinstance(refusal, Refused):
+        return False
+    racing = control.stamp is not None and visit.request.user in visit.live.table.people
+    return refusal.reason is Reason.STALE or (racing and refusal.reason is Denial.CLOSED)
 
 
 async def _play(visit: Visit, control: Control) -> None:

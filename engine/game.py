@@ -135,7 +135,7 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT]):
     think: Strategy[ViewT, ActionT]
     """Asked of every computer after every change, with a generator that is the same all through one turn."""
     default_move: Callable[[ViewT, Random], ActionT] | None = None
-    """What the turn timer does for `to_move`, repeated until the turn changes. A real-time game has none."""
+    """What the turn timer does for `to_move`, repeated until play passes on. A real-time game has none."""
 
     skill: bool = True
     """A game of luck has no levels and no ratings."""

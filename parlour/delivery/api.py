@@ -5,27 +5,27 @@ and a layout are enough.
 """
 
 import asyncio
-import io
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
-import msgspec
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from parlour.art.pictures import png
 from parlour.delivery.failure import Failure, Trouble
-from parlour.screens.layout import PICTURE_FILE, Document, Screen
+from parlour.delivery.payload import EPHEMERAL, Payload
+from parlour.delivery.uploads import Uploads
+from parlour.screens.layout import Screen
 from parlour.tables.model import ChannelId, MessageId
 
 _CONNECTIONS = 100  # each pending request holds a socket, and a burst of taps must not run out of files
 _REQUEST_SECONDS = 30
 _TOKEN_SECONDS = 15 * 60 - 20
-_EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
+_NOTHING = Payload()
 
 
 class Callback(IntEnum):
@@ -58,15 +58,6 @@ class Token:
         return not self.dead and self.age < _TOKEN_SECONDS
 
 
-@dataclass(frozen=True, slots=True)
-class Content:
-    """A screen on its way."""
-
-    screen: Screen
-    keeps_file: bool = False
-    """The message has this screen's attachment already, or neither has one."""
-
-
 class Api:
     """Every method raises `Failure`, and nothing else that comes from the network."""
 
@@ -74,6 +65,7 @@ class Api:
         self._client = client
         self._gap = 1 / requests_a_second
         self._next_slot = 0.0
+        self._uploads = Uploads()
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -86,40 +78,43 @@ class Api:
         await self._session.close()
 
     async def answer(
-        self, interaction: int, token: Token, kind: Callback, content: Content | None = None, *, private: bool = False
+        self, interaction: int, token: Token, kind: Callback, screen: Screen | None = None, *, private: bool = False
     ) -> None:
         """Answer an interaction. A new message becomes the token's original."""
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction, webhook_token=token.value)
-        body: dict[str, Any] = {"type": kind.value}
-        if content:
-            body["data"] = _message(content, private=private)
-        elif private:
-            body["data"] = {"flags": _EPHEMERAL}
-        params = {"with_response": "1"} if kind is Callback.NEW_MESSAGE else None
-        reply = await self._by_token(token, route, body, content, params)
-        if params:
-            token.original = MessageId(int(reply["resource"]["message"]["id"]))
+        if screen is None:
+            flags = {"data": {"flags": EPHEMERAL}} if private else {}
+            await self._by_token(token, route, Payload({"type": kind.value, **flags}))
+            return
+        is_new = kind is Callback.NEW_MESSAGE
+        params = {"with_response": "1"} if is_new or screen.attachment else None
+
+        async def send(payload: Payload) -> Any:
+            answer = Payload({"type": kind.value, "data": payload.json}, payload.file)
+            reply = await self._by_token(token, route, answer, params)
+            return reply.get("resource", {}).get("message") if params else None
+
+        written = await self._write(send, screen, None if is_new else token.original, private=private)
+        if is_new:
+            token.original = MessageId(int(written["id"]))
 
     async def follow_up(self, token: Token, screen: Screen, *, private: bool) -> MessageId:
-        content = Content(screen)
-        route = self._token_route("POST", token)
-        reply = await self._by_token(token, route, _message(content, private=private), content, {"wait": "1"})
-        return MessageId(int(reply["id"]))
+        send = partial(self._by_token, token, self._token_route("POST", token), params={"wait": "1"})
+        return MessageId(int((await self._write(send, screen, private=private))["id"]))
 
-    async def edit_by_token(self, token: Token, message: MessageId | None, content: Content) -> MessageId:
+    async def edit_by_token(self, token: Token, message: MessageId | None, screen: Screen) -> MessageId:
         """Edit one of a token's messages, or with none given its original."""
         route = self._token_route("PATCH", token, "@original" if message in (None, token.original) else message)
-        reply = await self._by_token(token, route, _message(content), content)
-        return MessageId(int(reply["id"]))
+        written = await self._write(partial(self._by_token, token, route), screen, message or token.original)
+        return MessageId(int(written["id"]))
 
     async def post(self, channel: ChannelId, screen: Screen) -> MessageId:
-        content = Content(screen)
-        reply = await self._by_channel("POST", channel, "", _message(content), content)
-        return MessageId(int(reply["id"]))
+        return MessageId(int((await self._write(partial(self._by_channel, "POST", channel, ""), screen))["id"]))
 
-    async def edit(self, channel: ChannelId, message: MessageId, content: Content) -> None:
-        await self._by_channel("PATCH", channel, "/{message_id}", _message(content), content, message_id=message)
+    async def edit(self, channel: ChannelId, message: MessageId, screen: Screen) -> None:
+        send = partial(self._by_channel, "PATCH", channel, "/{message_id}", message_id=message)
+        await self._write(send, screen, message)
 
     async def delete(self, message: MessageId, token: Token | None, channel: ChannelId | None) -> None:
         """Delete a message by its token or, if it is public, by its channel. One that cannot be deleted stays."""
@@ -137,27 +132,42 @@ class Api:
         await self._by_channel("PUT", channel, "/{message_id}/reactions/{emoji}/@me", message_id=message, emoji=emoji)
 
     async def start_thread(self, channel: ChannelId, message: MessageId, name: str) -> ChannelId:
-        reply = await self._by_channel("POST", channel, "/{message_id}/threads", {"name": name}, message_id=message)
+        named = Payload({"name": name})
+        reply = await self._by_channel("POST", channel, "/{message_id}/threads", named, message_id=message)
         return ChannelId(int(reply["id"]))
 
     def _token_route(self, method: str, token: Token, message: MessageId | str | None = None) -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + (f"/messages/{message}" if message else "")
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token.value)
 
-    async def _by_token(
+    async def _write(
         self,
-        token: Token,
-        route: Route,
-        body: dict[str, Any] | None = None,
-        content: Content | None = None,
-        params: dict[str, str] | None = None,
+        send: Callable[[Payload], Awaitable[Any]],
+        screen: Screen,
+        message: MessageId | None = None,
+        *,
+        private: bool = False,
+    ) -> Any:
+        """Write a screen to a message or a new one, and give Discord's copy. Upload its file only if that is needed."""
+        kept = self._uploads.take(message, screen)
+        try:
+            written = await send(Payload.of(screen, kept, private=private))
+        except Failure as failure:
+            if not kept or failure.trouble is not Trouble.REJECTED:
+                raise
+            written = await send(Payload.of(screen, None, private=private))
+            self._uploads.stop_keeping()
+        self._uploads.note(written, screen)
+        return written
+
+    async def _by_token(
+        self, token: Token, route: Route, payload: Payload = _NOTHING, params: dict[str, str] | None = None
     ) -> Any:
         if not token.alive or self._session.closed:
             raise Failure(Trouble.TOKEN_DEAD, "as before")
-        files, form = _upload(body, content)
-        request = async_context.get().request(
-            route, self._session, payload=None if form else body, multipart=form, files=files, params=params
-        )
+        form = payload.form()
+        body: dict[str, Any] = {"files": [payload.file], "multipart": form} if form else {"payload": payload.json}
+        request = async_context.get().request(route, self._session, params=params, **body)
         try:
             return await _guarded(request, uploading=bool(form))
         except Failure as failure:
@@ -165,13 +175,7 @@ class Api:
             raise
 
     async def _by_channel(
-        self,
-        method: str,
-        channel: ChannelId,
-        tail: str,
-        body: dict[str, Any] | None = None,
-        content: Content | None = None,
-        **parameters: Any,
+        self, method: str, channel: ChannelId, tail: str, payload: Payload = _NOTHING, **parameters: Any
     ) -> Any:
         # discord.py learns of the global limit only from a 429, and Discord counts those against the host.
         now = asyncio.get_running_loop().time()
@@ -179,10 +183,11 @@ class Api:
         if self._next_slot > now:
             await asyncio.sleep(self._next_slot - now)
         route = Route(method, "/channels/{channel_id}/messages" + tail, channel_id=channel, **parameters)
-        files, form = _upload(body, content)
-        payload: dict[str, Any] = {"files": files, "form": form} if form else {"json": body} if body else {}
+        form = payload.form()
+        body: dict[str, Any] = {"files": [payload.file], "form": form} if form else {"json": payload.json}
         try:
-            return await _guarded(self._client.http.request(route, **payload), uploading=bool(form))
+            request = self._client.http.request(route, **(body if payload.json else {}))
+            return await _guarded(request, uploading=bool(form))
         except Failure as failure:
             if failure.trouble is Trouble.PASSING:
                 # A request that is timed out while it waits for the global limit would hold up all others for ever.
@@ -204,30 +209,3 @@ async def _guarded(request: Awaitable[Any], *, uploading: bool) -> Any:
     except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
         # The original names the address, which holds the token.
         raise Failure.of(error, uploading=uploading) from None
-
-
-def _message(content: Content, *, private: bool = False) -> dict[str, Any]:
-    screen = content.screen
-    message = {
-        "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
-        "components": [msgspec.json.decode(msgspec.json.encode(screen.frame))],  # plain JSON values, with no tuples
-        "allowed_mentions": {"parse": [], "users": [str(user) for user in screen.pings]},
-    }
-    if not content.keeps_file:  # an edit that lists no attachments at all leaves them as they are
-        message["attachments"] = [{"id": 0, "filename": _file_name(screen)}] if screen.attachment else []
-    return message
-
-
-def _file_name(screen: Screen) -> str:
-    return screen.attachment.name if isinstance(screen.attachment, Document) else PICTURE_FILE
-
-
-def _upload(body: object, content: Content | None) -> tuple[list[discord.File] | None, list[dict[str, Any]] | None]:
-    if not content or content.keeps_file or not (attachment := content.screen.attachment):
-        return None, None
-    data = attachment.content if isinstance(attachment, Document) else png(attachment)
-    file = discord.File(io.BytesIO(data), _file_name(content.screen))
-    return [file], [
-        {"name": "payload_json", "value": msgspec.json.encode(body).decode()},
-        {"name": "files[0]", "value": file.fp, "filename": file.filename, "content_type": "application/octet-stream"},
-    ]

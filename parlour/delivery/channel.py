@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from parlour.delivery.api import Api, Content, Token
+from parlour.delivery.api import Api, Token
 from parlour.delivery.failure import Failure, Trouble
 from parlour.screens.layout import Screen
 from parlour.tables.model import ChannelId, MessageId, UserId
@@ -37,11 +37,11 @@ class Channel:
         with self._unless_barred(editing=False):
             return await self.api.post(self.id, screen), None
 
-    async def edit(self, message: MessageId, token: Token | None, content: Content) -> None:
+    async def edit(self, message: MessageId, token: Token | None, screen: Screen) -> None:
         """Edit a public message. Raises `Failure`."""
         if token and token.alive:
             try:
-                await self.api.edit_by_token(token, message, content)
+                await self.api.edit_by_token(token, message, screen)
             except Failure as failure:
                 if failure.trouble not in (Trouble.TOKEN_DEAD, Trouble.FORBIDDEN):
                     raise
@@ -49,7 +49,7 @@ class Channel:
             else:
                 return
         with self._unless_barred(editing=True):
-            await self.api.edit(self.id, message, content)
+            await self.api.edit(self.id, message, screen)
 
     async def delete(self, message: MessageId, token: Token | None) -> None:
         await self.api.delete(message, token, None if self.barred and self._edits_refused else self.id)

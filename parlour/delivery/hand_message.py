@@ -1,6 +1,6 @@
 """The ephemeral message that is one person's hand."""
 
-from parlour.delivery.api import Content, Token
+from parlour.delivery.api import Token
 from parlour.delivery.failure import Failure, Trouble
 from parlour.delivery.reply import Desk
 from parlour.delivery.surface import Surface
@@ -40,11 +40,11 @@ class HandMessage(Surface):
     def _reachable(self) -> bool:
         return self.token is not None and self.token.alive
 
-    async def _edit(self, content: Content) -> None:
+    async def _edit(self, screen: Screen) -> None:
         if not (token := self.token):
             raise Failure(Trouble.TOKEN_DEAD, "of a hand")
         try:
-            await self._desk.api.edit_by_token(token, self.message, content)
+            await self._desk.api.edit_by_token(token, self.message, screen)
         except Failure as failure:
             if failure.trouble not in _WORTH_ANOTHER_TRY and self.token is token:  # a tap may have brought a new one
                 self.token = None

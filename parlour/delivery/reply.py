@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from parlour.chores import Chores
-from parlour.delivery.api import Api, Callback, Content, Token
+from parlour.delivery.api import Api, Callback, Token
 from parlour.delivery.failure import Failure
 from parlour.screens.layout import Screen
 from parlour.tables.model import MessageId
@@ -70,34 +70,34 @@ class Reply:
     async def send(self, screen: Screen, *, private: bool = True) -> MessageId:
         """Answer with a new message. Raises `Failure`."""
         if self._open:
-            await self._answer(Callback.NEW_MESSAGE, Content(screen), private=private)
+            await self._answer(Callback.NEW_MESSAGE, screen, private=private)
             assert self.token.original is not None
             return self.token.original
         await self.acknowledge()
         if self._thinking:
             self._thinking = False
-            self.token.original = await self._desk.api.edit_by_token(self.token, None, Content(screen))
+            self.token.original = await self._desk.api.edit_by_token(self.token, None, screen)
             return self.token.original
         return await self._desk.api.follow_up(self.token, screen, private=private)
 
-    async def rewrite(self, content: Content) -> None:
+    async def rewrite(self, screen: Screen) -> None:
         """Answer by changing the tapped message. Raises `Failure`."""
         if self._open:
-            await self._answer(Callback.REWRITE, content)
+            await self._answer(Callback.REWRITE, screen)
         else:
             await self.acknowledge()
-            await self._desk.api.edit_by_token(self.token, None, content)
+            await self._desk.api.edit_by_token(self.token, None, screen)
 
     def _take(self) -> None:
         self._open = False
         self._alarm.cancel()
 
-    async def _answer(self, kind: Callback, content: Content | None = None, *, private: bool = False) -> None:
+    async def _answer(self, kind: Callback, screen: Screen | None = None, *, private: bool = False) -> None:
         self._take()
         try:
-            await self._desk.api.answer(self._interaction, self.token, kind, content, private=private)
+            await self._desk.api.answer(self._interaction, self.token, kind, screen, private=private)
         except Failure as failure:
-            if content and failure.leaves_unanswered:
+            if screen and failure.leaves_unanswered:
                 self._open = True
                 self._desk.waiting += 1
             raise

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
 
-from parlour.delivery.api import Content, Token
+from parlour.delivery.api import Token
 from parlour.delivery.failure import Failure, Trouble
 from parlour.delivery.reply import Desk, Reply
 from parlour.screens.layout import Screen
@@ -17,6 +17,7 @@ from parlour.tables.model import MessageId
 _log = logging.getLogger(__name__)
 
 _WAIT_FOR_WRITE = 0.8
+_PLAIN_SECONDS = 60
 _RETRY_SECONDS = (2, 15, 120)
 _MENDED_BY_A_PLAINER_SCREEN = (Trouble.REJECTED, Trouble.NO_UPLOADS)
 
@@ -25,25 +26,28 @@ class Surface(ABC):
     """Screens are drawn when it is their turn to be written, so that changes made meanwhile merge."""
 
     __slots__ = (
-        "_desk", "_failures", "_file", "_followed", "_live", "_lock", "_retry", "_shown", "_stale", "_worker",
-        "message", "plain", "token",
+        "_desk", "_failures", "_followed", "_live", "_lock", "_plain_until", "_retry", "_shown", "_stale", "_worker",
+        "message", "token",
     )  # fmt: skip
 
     def __init__(self, desk: Desk, live: LiveTable, message: MessageId | None = None) -> None:
         self.message = message
         self.token: Token | None = None
-        self.plain = False
-        """Discord has rejected a screen, so pictures, emoji and people's names are left out."""
         self._desk = desk
         self._live = live
         self._lock = asyncio.Lock()
         self._worker: asyncio.Task[None] | None = None
         self._retry: asyncio.Task[None] | None = None
+        self._plain_until = 0.0
         self._stale = False
         self._followed = False
         self._failures = 0
         self._shown: int | None = None
-        self._file: int | None = None
+
+    @property
+    def plain(self) -> bool:
+        """Tell whether Discord has just rejected a screen, so that pictures, emoji and people's names are left out."""
+        return bool(self._plain_until) and asyncio.get_running_loop().time() < self._plain_until
 
     @property
     def behind(self) -> bool:
@@ -56,8 +60,7 @@ class Surface(ABC):
         self._worker = self._worker or self._desk.chores.start(self._catch_up())
 
     def assume_current(self) -> None:
-        screen = self._draw()
-        self._shown, self._file = hash(screen), hash(screen.attachment)
+        self._shown = hash(self._draw())
 
     def follow(self, message: MessageId) -> None:
         """Go on in a message that was tapped, though the bot had lost track of it."""
@@ -96,8 +99,8 @@ class Surface(ABC):
     async def post(self, send: Callable[[Screen], Awaitable[MessageId]], token: Token) -> bool:
         """Show the present state in a new message, which takes the place of the old one."""
 
-        async def replace_message(content: Content) -> None:
-            self._moved(await send(content.screen), token)
+        async def replace_message(screen: Screen) -> None:
+            self._moved(await send(screen), token)
 
         async with self._lock:
             self._shown = None
@@ -111,7 +114,7 @@ class Surface(ABC):
     def _draw(self) -> Screen: ...
 
     @abstractmethod
-    async def _edit(self, content: Content) -> None:
+    async def _edit(self, screen: Screen) -> None:
         """Write by the best route that there is, or raise `Failure`."""
 
     @abstractmethod
@@ -161,19 +164,18 @@ class Surface(ABC):
         finally:
             self._worker = None
 
-    async def _write(self, send: Callable[[Content], Awaitable[None]], *, last_resort: bool = False) -> Trouble | None:
+    async def _write(self, send: Callable[[Screen], Awaitable[None]], *, last_resort: bool = False) -> Trouble | None:
         self._stale = False
         screen = self._draw()
-        digest, file = hash(screen), hash(screen.attachment)
+        digest = hash(screen)
         if digest != self._shown:
-            keeps_file = self._shown is not None and file == self._file
             self._shown, self._followed = None, False
             try:
-                await send(Content(screen, keeps_file))
+                await send(screen)
             except Failure as failure:
                 self._failed(failure, last_resort=last_resort)
                 return failure.trouble
-            self._shown, self._file, self._failures = None if self._followed else digest, file, 0
+            self._shown, self._failures = None if self._followed else digest, 0
             if self._retry:
                 self._retry.cancel()
                 self._retry = None
@@ -183,7 +185,7 @@ class Surface(ABC):
     def _failed(self, failure: Failure, *, last_resort: bool) -> None:
         _log.info("A message could not be written: %s", failure)
         if failure.trouble is Trouble.REJECTED and not self.plain:
-            self.plain = True
+            self._plain_until = asyncio.get_running_loop().time() + _PLAIN_SECONDS
             self.refresh()
         elif failure.trouble is Trouble.NO_UPLOADS:
             self._live.place = replace(self._live.place, may_attach=False)

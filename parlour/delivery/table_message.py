@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from parlour.delivery.api import Content, Token
+from parlour.delivery.api import Token
 from parlour.delivery.channel import Channel
 from parlour.delivery.failure import Failure, Trouble
 from parlour.delivery.reply import Desk
@@ -40,17 +40,17 @@ class TableMessage(Surface):
         self._drawn, self.turn_sent = self._live.version, scene.view and scene.view.turn
         return table.public(scene, plain=self.plain)
 
-    async def _edit(self, content: Content) -> None:
+    async def _edit(self, screen: Screen) -> None:
         if self.message:
             try:
-                return await self._channel.edit(self.message, self.token, content)
+                return await self._channel.edit(self.message, self.token, screen)
             except Failure as failure:
                 if failure.trouble not in _POST_AFRESH:
                     raise
                 if failure.trouble is Trouble.MESSAGE_GONE:
                     self.message = None
                 self._on_trouble(failure.trouble)
-        return self._moved(*await self._channel.post(content.screen))
+        return self._moved(*await self._channel.post(screen))
 
     def _moved(self, message: MessageId, token: Token | None) -> None:
         if self.message and self.message != message:

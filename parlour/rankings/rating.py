@@ -38,6 +38,11 @@ def rate(field: Sequence[Entrant]) -> list[Skill]:
     return [next(rated) if entrant.took_part else _as_last(field, n) for n, entrant in enumerate(field)]
 
 
+def forfeit(skill: Skill) -> Skill:
+    """Rate walking out of a game that nobody won as a loss to an equal, so that it is no way to spare a rating."""
+    return _contest([skill, skill], [2, 1])[0]
+
+
 def _as_last(field: Sequence[Entrant], quitter: int) -> Skill:
     places = [entrant.place for entrant in field]
     places[quitter] = max(places) + 1

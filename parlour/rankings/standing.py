@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.game import Value
 from parlour.rankings.model import Rating
-from parlour.rankings.rating import Entrant, Skill, rate
+from parlour.rankings.rating import Entrant, Skill, forfeit, rate
 from parlour.tables.model import Company
 
 
@@ -41,19 +41,21 @@ class Finish(Value, frozen=True):
     took_part: bool
 
 
-def advance(finishes: Sequence[Finish], company: Company, *, rated: bool) -> list[Standing]:
-    """Give each person's standing after the game."""
-    standings = [_count(finish.standing, company, won=finish.won) for finish in finishes]
-    if not rated or len(finishes) < 2:
+def advance(finishes: Sequence[Finish], company: Company, *, rated: bool, finished: bool = True) -> list[Standing]:
+    """Give each person's standing after the game. One that was not finished has only the losses of its leavers."""
+    standings = [_count(finish, company) for finish in finishes]
+    if not rated or (finished and len(finishes) < 2):
         return standings
-    skills = rate([Entrant(finish.standing.skill, finish.place, finish.took_part) for finish in finishes])
+    field = [Entrant(finish.standing.skill, finish.place, finish.took_part) for finish in finishes]
+    skills = rate(field) if finished else [forfeit(entrant.skill) for entrant in field]
     return [
         replace(standing, rated_games=standing.rated_games + 1, mu=skill.mu, sigma=skill.sigma)
         for standing, skill in zip(standings, skills, strict=True)
     ]
 
 
-def _count(standing: Standing, company: Company, *, won: bool) -> Standing:
+def _count(finish: Finish, company: Company) -> Standing:
+    standing, won = finish.standing, finish.won
     if company is Company.NOBODY:
         return replace(standing, games=standing.games + 1)
     among_people = company is Company.PEOPLE
@@ -62,7 +64,7 @@ def _count(standing: Standing, company: Company, *, won: bool) -> Standing:
         standing,
         games=standing.games + 1,
         people_games=standing.people_games + among_people,
-        people_wins=standing.people_wins + (won and among_people),
+        people_wins=standing.people_wins + (won and among_people and finish.took_part),
         computer_wins=standing.computer_wins + (won and not among_people),
         streak=streak,
         best_streak=max(streak, standing.best_streak),

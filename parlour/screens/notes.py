@@ -72,6 +72,15 @@ def already_seated(say: Voice, table: Table, place: Place) -> Screen:
     return note(sentence, show, Button(control_id("leave", table.id), Style.RED, say("Leave it")))
 
 
+def seated_at_other_game(say: Voice, table: Table, place: Place) -> Screen:
+    sentence = say(
+        "The next game was already chosen, so you have a seat at [a table of {game}]({link}).",
+        game=_title(say, table),
+        link=_link(place),
+    )
+    return note(sentence, Button(control_id("leave", table.id), Style.GREY, say("Leave it")))
+
+
 def played_on_table(say: Voice, table: Table, place: Place) -> Screen:
     sentence = say(
         "{game} has no hands: it is played on [the table]({link}).", game=_title(say, table), link=_link(place)

@@ -52,6 +52,7 @@ def _footnotes(stage: Stage[Any], results: list[Result]) -> list[str | None]:
     table, provisional = stage.table, any(result.rating and result.rating.provisional for result in results)
     return [
         narration.tally(stage, lobby.games_played(table), lobby.tally(table)),
+        stage.say("Whoever leaves a game is placed last.") if any(one.has_left for one in table.players) else None,
         stage.say("A rating with a ? is still provisional.") if provisional else None,
     ]
 

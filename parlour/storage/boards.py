@@ -120,7 +120,7 @@ def _counts(server: int, game: str | None, since: int | None) -> Subquery:
         totals = {
             "games": func.count().filter(counted),
             "people_games": func.count().filter(counted, people),
-            "people_wins": func.count().filter(counted, people, results.c.won),
+            "people_wins": func.count().filter(counted, people, results.c.won, results.c.took_part),
             "computer_wins": func.count().filter(counted, computers, results.c.won),
         }
     return (

@@ -87,7 +87,7 @@ def _row(table: Table, ending: Ending, result: Result, now: int) -> _Row:
         "took_part": result.took_part,
         "left_early": left,
         "finished": finished,
-        "rated": finished and among_people and GAMES[table.game].skill,
+        "rated": among_people and GAMES[table.game].skill,
         "feat_kind": feat.kind if feat else None,
         "feat_value": feat.value if feat else None,
         "ended_at": now,
@@ -102,7 +102,7 @@ def _name(table: Table, row: _Row) -> _Row:
 
 def _advance(before: Mapping[_Key, Standing], rows: Sequence[_Row]) -> dict[_Key, Standing]:
     finishes = [Finish(before[_key(row)], row["place"], row["won"], row["took_part"]) for row in rows]
-    after = advance(finishes, Company(rows[0]["company"]), rated=rows[0]["rated"])
+    after = advance(finishes, Company(rows[0]["company"]), rated=rows[0]["rated"], finished=rows[0]["finished"])
     return dict(zip(map(_key, rows), after, strict=True))
 
 

@@ -59,6 +59,10 @@ class Agenda(Generic[DutyT]):
             entry.due = asyncio.get_running_loop().time() + seconds
             self._set_alarm()
 
+    def strike(self, duty: DutyT) -> None:
+        """Forget a duty, so that its time starts afresh if it is listed again."""
+        self._entries.pop(duty, None)
+
     def seconds_until(self, duty: DutyT) -> float:
         return self._entries[duty].due - asyncio.get_running_loop().time()
 

@@ -152,6 +152,9 @@ class Autopilot:
             self._agenda.postpone(duty, *_RETRY_SECONDS)
         except Exception:
             self._fail()
+        else:
+            if self._intentions.pop(duty, None) is not None:  # made or skipped, it may be wanted again this turn
+                self._agenda.strike(duty)
 
     def _step(self, snapshot: Snapshot, duty: Move | TimeUp | Close) -> Step | None:
         match duty:

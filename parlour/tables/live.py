@@ -73,9 +73,9 @@ class LiveTable:
         return Scene(self.table, self.place, view, pilot.deadline, pilot.countdown, pilot.halted, pilot.faulty)
 
     async def create(self) -> None:
+        self.version += 1
         async with self._lock:
             self.snapshot = await self.house.store.save(None, self.snapshot, ())
-        self.version += 1
         self.autopilot.revise()
 
     async def change(self, change: Callable[[Table], Table]) -> None:

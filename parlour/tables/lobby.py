@@ -28,6 +28,7 @@ from parlour.tables.model import (
 )
 
 _COMPUTER_NAMES = ("Cog", "Gizmo", "Sprocket", "Widget", "Rivet", "Dynamo", "Piston")
+_LONGEST_TALLY = 12
 _ID_ALPHABET = string.ascii_lowercase + string.digits
 
 
@@ -62,15 +63,17 @@ def games_played(finished: Table) -> int:
 
 
 def tally(finished: Table) -> tuple[Regular, ...]:
-    """Count the wins of everyone at a finished table, in its game and those that led to it."""
+    """Count the wins in a finished game and those that led to it. People keep theirs while they sit one out."""
     regulars = finished.series.regulars if finished.series else ()
     earlier = {_identity(regular): regular.wins for regular in regulars}
     winners = {result.seat for result in finished.ending.results if result.won} if finished.ending else set()
-    return tuple(
-        Regular(player.name, player.user, earlier.get(_identity(player), 0) + (seat in winners))
+    present = {
+        _identity(player): Regular(player.name, player.user, earlier.get(_identity(player), 0) + (seat in winners))
         for seat, player in enumerate(finished.players)
         if player.seated or _is_computer(player)
-    )
+    }
+    sitting_out = [one for one in regulars if one.user and one.wins and one.user not in present]
+    return (*present.values(), *sitting_out)[:_LONGEST_TALLY]
 
 
 def join(table: Table, person: Person) -> Table:

@@ -47,7 +47,7 @@ def move(snapshot: Snapshot, seat: Seat | None, action: Action) -> Step:
 
 
 def time_out(snapshot: Snapshot, chance: Random) -> Step:
-    """Finish the turn of a person whose time is up."""
+    """Move for a person whose time is up until play passes on, so that one missed go is one time-out."""
     game = GAMES[snapshot.table.game]
     begun = game.view(snapshot.state, None)
     seat = begun.to_move
@@ -56,7 +56,10 @@ def time_out(snapshot: Snapshot, chance: Random) -> Step:
     player = snapshot.table.players[seat]
     player = replace(player, timeouts=player.timeouts + 1)
     step = Step(replace(snapshot, table=record(snapshot.table.with_player(seat, player), [TimedOut(seat)])))
-    while step.snapshot.table.in_play and (view := game.view(step.snapshot.state, seat)).turn == begun.turn:
+    alone = len(snapshot.table.players) == 1
+    while step.snapshot.table.in_play and (view := game.view(step.snapshot.state, seat)).to_move == seat:
+        if alone and view.turn != begun.turn:
+            break
         made = move(step.snapshot, seat, game.default_move(view, chance))
         step = Step(made.snapshot, step.moves + made.moves)
     if step.snapshot.table.in_play and player.timeouts >= _TIMEOUTS_UNTIL_AWAY:

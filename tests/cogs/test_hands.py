@@ -154,3 +154,26 @@ async def test_without_attach_files_the_game_goes_on_in_text(club, ann, ben):
 
     assert not table.public["attachments"] + table.hand(ann)["attachments"]
     await table.finish()
+
+
+async def test_an_unchanged_picture_is_kept_or_if_discord_refuses_that_uploaded_again(club, ann, ben):
+    table = await mau_mau(club, "9♥", ["7♣ K♥ 10♦", "Q♥ 8♦"])
+    first = table.hand(ben)["attachments"]
+    assert (await table.press_hand(ben, "catch"))["attachments"] == first
+
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=50035)
+    again = await table.press_hand(ben, "Refresh")
+
+    assert again["attachments"] not in ([], first)
+    assert "GuestB" in text(again)
+
+
+async def test_a_rejected_screen_stays_plain_for_a_minute_only(club, ann, ben):
+    table = await club.start("maumau", [ann, ben], timer=0)
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=200000, times=2)
+    await table.press_hand(ben, "catch")
+    assert "Player 2" in text(table.hand(ben))
+
+    await club.wait(61)
+
+    assert "GuestB" in text(await table.press_hand(ben, "Refresh"))

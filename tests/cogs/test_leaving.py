@@ -1,5 +1,7 @@
 """Nobody can spoil a game by leaving it."""
 
+import re
+
 import pytest
 
 from engine.catalog import GAMES
@@ -45,7 +47,7 @@ async def test_a_sevens_penalty_falls_on_the_same_seat_whoever_leaves(club, ann,
     while table.live.scene().view.penalty:
         await club.wait(0.5)
 
-    assert table.live.scene().view.counts == (2, 4, 2)
+    assert re.findall(r"(\w+)\*\* drew 2 penalty cards", text(table.public)) == [ben.name]
 
 
 async def test_a_leavers_hand_shows_no_more_cards(club, ann, ben):

@@ -1,5 +1,8 @@
 import re
 
+from msgspec.structs import replace
+
+from parlour.tables.model import Presence
 from tests.engine.mau_mau.positions import position
 from tests.loopback.screen import controls, label, text
 
@@ -117,3 +120,26 @@ async def test_stats_show_the_quickest_slap(club, ann, ben):
     await table.finish()
 
     assert re.search(r"Quickest slap: \d+ ms", text(await club.command(ann, "stats")))
+
+
+async def test_ending_a_game_costs_the_host_rating_and_gives_the_other_none(club, ann, ben):
+    await club.start("gofish", [ann, ben])
+
+    await club.press(ann, await club.command(ann, "endgame"), "confirm")
+
+    board = lines(await club.command(ann, "leaderboard", order="rating"))
+    assert list(board) == ["GuestA"]
+    assert int(board["GuestA"][1].rstrip("?")) < 1000
+
+
+async def test_a_win_that_a_computer_played_for_an_absent_person_lifts_no_rank(club, ann, ben, cat):
+    table = await club.start("maumau", [ann, ben, cat])
+    away = replace(table.live.table.players[0], presence=Presence.AWAY)
+    await club.as_bot(table.live.change(lambda before: before.with_player(0, away)))
+
+    await table.rig(position("9♥", ["K♥", "Q♦", "8♦"]))
+    await club.wait(5)
+
+    assert table.named("🏆") == [ann]
+    for period in ("week", "all"):
+        assert lines(await club.command(ann, "leaderboard", period=period))["GuestA"][1] == "0"

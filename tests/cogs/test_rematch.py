@@ -58,3 +58,24 @@ async def test_a_hand_ends_as_the_result_and_offers_the_rematch_too(club, ann, b
 
     assert not lobby["private"]
     assert "**GuestB** · host" in text(lobby)
+
+
+async def test_a_winner_keeps_their_wins_while_sitting_a_game_out(club, ann, ben, cat):
+    first = await club.start("oldmaid", [ann, ben, cat])
+    await first.finish()
+    winner = first.named("🏆")[0]
+    others = [person for person in first.people if person is not winner]
+
+    second = await club.sit_at(await first.press(others[0], "rematch"), others)
+    await second.press(others[0], "start")
+    await second.finish()
+
+    assert f"**{winner.name}**\N{NO-BREAK SPACE}×1" in text(second.public)
+
+
+async def test_whoever_asks_for_another_game_than_was_chosen_is_told(club, ann, ben):
+    first = await club.start("oldmaid", [ann, ben])
+    await first.finish()
+    await first.press(ann, "rematch")
+
+    assert "a table of Old Maid" in text(await first.press(ben, "next", ["gofish"]))

@@ -149,3 +149,14 @@ async def test_table_posts_the_askers_table_else_the_only_one_else_a_choice(club
 
     assert [one["id"] for one in club.messages()] == [first.public["id"], chosen["id"]]
     await first.finish()
+
+
+async def test_losing_the_race_for_the_last_pile_creates_no_message(club, ann, ben, cat):
+    table = await club.start("slapjack", [ann, ben])
+    seen = table.public
+    await table.finish()
+
+    await club.press(ben, seen, "slap")
+
+    assert not club.messages(ben)
+    assert "over" in text(await club.press(cat, seen, "slap"))

@@ -155,3 +155,28 @@ async def test_downtime_costs_nobody_their_turn(club, ann, ben):
 
     assert turn(table) == 0
     assert len(table.reminders) == 1
+
+
+@pytest.mark.parametrize("game", TURN_BASED)
+async def test_a_computer_moves_for_someone_who_came_back_in_its_turn_and_then_left(club, ann, ben, game):
+    table = await club.start(game, [ann, ben], timer=5)
+    while table.to_move is not ann or "away" not in text(table.public):
+        await (club.wait(0.5) if table.to_move is ann else table.step())
+    await table.press(ann, "rules")
+    await club.wait(4)
+    await table.press(ann, "leave")
+    left_in = turn(table)
+
+    await club.wait(10)
+
+    assert table.over or turn(table) > left_in
+
+
+async def test_an_ace_and_its_cover_are_one_time_out(club, ann, ben):
+    table = await club.start("maumau", [ann, ben])
+    await table.rig(position("9♥", ["J♣ Q♠ K♠ A♥", "10♣ 9♣"]))
+
+    await club.wait(61)
+
+    assert "played A♥.\n> **GuestA** played J♣" in text(table.public)
+    assert (table.to_move, table.live.table.players[0].timeouts) == (ben, 1)

@@ -70,7 +70,7 @@ async def test_a_slap_counts_although_the_next_card_was_flipped_meanwhile(server
         server.env.backend.advance_clock(1)
         await page.refresh()
 
-    assert "flip " in str(server.messages(0))
+    assert "Flip 0" not in str(server.messages(0))
     assert await tab.tap("Slap!")
 
 

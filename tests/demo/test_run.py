@@ -32,7 +32,7 @@ def test_ending_it_in_the_middle_of_a_game_removes_the_database(tmp_path, ending
     environment = os.environ | {"TMPDIR": str(tmp_path), "TIME_SCALE": "0.1"}
     with subprocess.Popen(TERMINAL, env=environment, text=True, **pipes) as process:
         print("/slapjack computers:1\nstart", file=process.stdin, flush=True)
-        assert any("flip 2" in line for line in process.stdout)
+        assert any("Flip 2" in line for line in process.stdout)
         assert list(tmp_path.glob("*/demo.db"))
 
         process.send_signal(ending)

@@ -16,7 +16,7 @@ def require_no_secret_in_log(room):
 
 async def test_kills_lose_no_shown_move_and_each_game_has_one_result():
     async with open_room(start=False) as room:
-        report = await soak(room, tables=20, kills=2, seed=1, rough=False)
+        report = await soak(room, tables=10, kills=2, seed=1, rough=False)
 
         assert report.checked
         require_no_secret_in_log(room)
@@ -24,7 +24,7 @@ async def test_kills_lose_no_shown_move_and_each_game_has_one_result():
 
 async def test_games_finish_while_a_fifth_of_the_requests_are_delayed_or_fail():
     async with open_room(start=False, TIME_SCALE=0.02) as room:
-        report = await soak(room, tables=5, kills=0, seed=2, rough=True)
+        report = await soak(room, tables=3, kills=0, seed=2, rough=True)
 
         assert report.troubled > report.requests / 10
         require_no_secret_in_log(room)

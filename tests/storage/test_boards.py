@@ -45,7 +45,7 @@ async def test_luck_computers_and_direct_messages_are_not_rated(database):
     assert [one.game for one in await database.stats(None, ADA)] == ["maumau"]
 
 
-async def test_walking_out_of_an_unfinished_game_is_a_loss_that_changes_no_rating(database):
+async def test_walking_out_of_an_unfinished_game_is_a_loss_that_costs_rating(database):
     await played(database)
     (before,), game = await database.stats(SERVER, ADA), await stored(database)
     losses = (Result(0, 2, False, True), Result(1, 2, False, True))
@@ -53,7 +53,8 @@ async def test_walking_out_of_an_unfinished_game_is_a_loss_that_changes_no_ratin
     await database.save(game, changed(game, ending=Ending(Closure.ABANDONED, Company.PEOPLE, losses)), ())
 
     (after,) = await database.stats(SERVER, ADA)
-    assert (after.games, after.streak, after.best_streak, after.rating) == (2, 0, 1, before.rating)
+    assert (after.games, after.streak, after.best_streak) == (2, 0, 1)
+    assert after.rating.points < before.rating.points
     assert await database.rivalry(SERVER, ADA, BEN) == [Rivalry("maumau", 1, 1, 0)]
 
 

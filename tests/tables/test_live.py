@@ -102,3 +102,11 @@ async def test_a_commit_whose_answer_was_lost_is_adopted_and_not_overwritten(hal
 
     assert live.table.people == [ANN.id, BEN.id, CAT.id]
     assert hall.table_of(BEN.id, 1) is live
+
+
+async def test_a_lobby_that_is_being_stored_is_not_taken_for_one_to_redraw(hall):
+    opening = asyncio.create_task(hall.open(table_of(ANN)))
+    await asyncio.sleep(0)
+
+    assert [live.version for live in hall] == [1]
+    await opening

@@ -51,7 +51,9 @@ OUR_RULES = (
 
 HOUSE_RULES = (
     HouseRule(
-        "play_drawn", later("Play the card just drawn"), later("If the card that you draw fits, you may play it.")
+        "play_drawn",
+        later("Play the card just drawn"),
+        later("If the card that you draw fits, you may play it. The others can tell that it fits."),
     ),
     HouseRule("no_jack_on_jack", later("No Jack on a Jack"), later("A Jack cannot be played on another Jack.")),
     HouseRule("seven_skips", later("A 7 also costs the turn"), later("Drawing the penalty ends your turn.")),
