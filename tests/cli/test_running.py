@@ -41,6 +41,8 @@ async def test_an_outage_at_the_start_is_worth_a_restart(room):
 @pytest.mark.parametrize(("code", "words"), [(4004, "refused DISCORD_TOKEN"), (4011, "refused SHARD_COUNT")])
 async def test_a_refusal_by_the_gateway_is_not_worth_a_restart(room, code, words):
     await room.start_bot()
+    # Any sooner, the close can cross the first heartbeat, and then reads as a dropped connection.
+    await room.until(lambda: "Invite the bot" in room.log, seconds=30)
 
     room.discord.gateway.sessions[0].line.put_nowait(code)
 
