@@ -13,6 +13,7 @@ MEASURES: dict[str, Callable[[Plan], Coroutine[None, None, list[Figure]]]] = {
     "latency": waiting.latency,
     "burst": waiting.burst,
     "memory": capacity.memory,
+    "plateau": capacity.plateau,
     "growth": capacity.growth,
     "leaderboard": rankings.leaderboard,
     "pictures": drawing.pictures,

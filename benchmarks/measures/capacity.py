@@ -43,6 +43,25 @@ async def memory(plan: Plan) -> list[Figure]:
     ]
 
 
+async def plateau(plan: Plan) -> list[Figure]:
+    """Resident memory over 100,000 moves on 1,000 tables that have had 50 moves each already. One round.
+
+    A young game of Matching grows as its cards are seen. After that, only a leak would.
+    """
+    async with running(plan, PARLOUR) as (parlour,):
+        crowd = Crowd(parlour, Matching)
+        await _open(crowd, plan.few_tables)
+        await crowd.play(plan.long_play // 2)
+        before = parlour.resident_kib()
+        await crowd.play(plan.long_play)
+        after = parlour.resident_kib()
+    return [
+        Figure("the process before", "MiB", [before / 1024]),
+        Figure("the process after", "MiB", [after / 1024]),
+        Figure("after / before", "×", [after / before], _FLAT),
+    ]
+
+
 async def growth(plan: Plan) -> list[Figure]:
     """CPU a tap, and start-up, with 1,000 and with 10,000 open tables.
 

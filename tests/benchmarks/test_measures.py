@@ -26,6 +26,7 @@ TARGETS = {
     "latency": [3.5],
     "burst": [0],
     "memory": [20, 20, 1.05],
+    "plateau": [1.05],
     "growth": [1.2, QUICK.many_tables / QUICK.few_tables],
     "leaderboard": [2],
     "pictures": [],
