@@ -87,6 +87,7 @@ async def test_a_stop_does_not_wait_for_a_discord_that_never_answers(room):
 
 async def test_a_stop_gives_up_on_a_gateway_that_has_gone_silent(room):
     await room.start_bot()
+    await room.until(lambda: "Invite the bot" in room.log, seconds=30)  # until then there may be no shard to close
 
     os.kill(room.bot.pid, signal.SIGTERM)
     for _ in range(300):
