@@ -1,5 +1,6 @@
 """The bot's one door to its data."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
@@ -42,6 +43,7 @@ class Database:
         self._held = held
         self._clock = clock
         self._readers = create_engine(url, pool_size=_READERS, max_overflow=0, pool_timeout=2 * LOCK_SECONDS)
+        self._reads: set[asyncio.Task[Any]] = set()
         self._closed = False
 
     @classmethod
@@ -58,8 +60,10 @@ class Database:
         return cls(address, shards, await held.enter_async_context(own(address, shards, on_lost)), held, clock)
 
     async def close(self) -> None:
-        """Finish the queued writes, and give up the claim."""
+        """Finish the reads under way and the queued writes, and give up the claim."""
         self._closed = True
+        if self._reads:
+            await asyncio.wait(self._reads)
         await self._readers.dispose()
         await self._held.aclose()
 
@@ -175,9 +179,17 @@ class Database:
     async def _read(self, query: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         if self._closed:
             raise StorageUnavailable("The database is closed.")
-        with explained():
-            async with self._readers.connect() as connection:
-                return await connection.run_sync(query, *args, **kwargs)
+
+        async def read() -> _T:
+            with explained():
+                async with self._readers.connect() as connection:
+                    return await connection.run_sync(query, *args, **kwargs)
+
+        # A read that is cancelled can leave its connection half closed, and the process unable to exit.
+        task = asyncio.create_task(read())
+        self._reads.add(task)
+        task.add_done_callback(self._reads.discard)
+        return await asyncio.shield(task)
 
     async def _write(self, job: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         return await self._writer.run(lambda connection: job(connection, *args, **kwargs))

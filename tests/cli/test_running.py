@@ -1,6 +1,5 @@
 import os
 import signal
-import time
 
 import pytest
 
@@ -83,16 +82,3 @@ async def test_a_stop_does_not_wait_for_a_discord_that_never_answers(room):
 
     assert await room.bot.terminate() == 0
     assert "WARNING" not in room.log
-
-
-async def test_a_stop_gives_up_on_a_gateway_that_has_gone_silent(room):
-    await room.start_bot()
-    await room.until(lambda: "Invite the bot" in room.log, seconds=30)  # until then there may be no shard to close
-
-    os.kill(room.bot.pid, signal.SIGTERM)
-    for _ in range(300):
-        if "Stopped without waiting" not in room.log:
-            time.sleep(0.1)  # noqa: ASYNC251  # the loopback Discord runs on this loop, and so falls silent
-
-    assert await room.bot.exited() == 0
-    assert "Stopped without waiting" in room.log

@@ -4,11 +4,14 @@ import asyncio
 import contextlib
 import os
 import shutil
+import signal
 import socket
 import tempfile
 from pathlib import Path
 
 import pytest
+
+from tests.databases import run_sql
 
 _USER = "postgres" if os.name == "posix" and os.geteuid() == 0 else None  # the server refuses to run as root
 
@@ -30,6 +33,17 @@ class Cluster:
     async def stop(self):
         await self._run("pg_ctl", "stop", "--mode=fast")
 
+    @contextlib.asynccontextmanager
+    async def frozen(self):
+        """Have the connections that are open now neither answer nor close."""
+        clients = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
+        backends = [pid for (pid,) in await run_sql(self.url.replace("://", "+asyncpg://"), clients)]
+        _send(signal.SIGSTOP, backends)
+        try:
+            yield
+        finally:
+            _send(signal.SIGCONT, backends)
+
     async def _run(self, program, *arguments):
         process = await asyncio.create_subprocess_exec(
             self._programs / program,
@@ -42,6 +56,12 @@ class Cluster:
         )
         _, errors = await process.communicate()
         assert process.returncode == 0, errors.decode()
+
+
+def _send(number, processes):
+    for pid in processes:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, number)
 
 
 def _find_programs():

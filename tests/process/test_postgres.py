@@ -58,3 +58,17 @@ async def test_play_goes_on_after_the_database_is_restarted_under_two_processes(
         await cluster.start()
 
         await require_one_result_each(room, tables)
+
+
+async def test_a_stop_gives_up_on_a_database_that_has_gone_silent():
+    async with own_cluster() as cluster, patient_room(DATABASE_URL=cluster.url) as room:
+        await room.start_bot()
+        table = await Corner(room).start("oldmaid")
+
+        async with cluster.frozen():
+            await table.step()
+            assert await room.bot.terminate() == 0
+        assert "Stopped without waiting" in room.log
+
+        await room.start_bot()
+        await require_one_result_each(room, [table])

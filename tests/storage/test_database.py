@@ -107,3 +107,19 @@ async def test_defaults_and_preferences_are_kept(database):
 
     assert await database.server_defaults(SERVER) == chosen
     assert [await database.wants_pictures(user) for user in (ADA, BEN)] == [False, True]
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 4, 8])
+async def test_closing_leaves_nothing_of_a_read_that_was_given_up(database, rounds):
+    await database.wants_pictures(ADA)
+    before = asyncio.all_tasks()
+    read = asyncio.create_task(database.stats(SERVER, ADA))
+    for _ in range(rounds):
+        await asyncio.sleep(0)
+
+    for _ in range(3):  # as the bot's shutdown and then the loop's do
+        read.cancel()
+        await asyncio.sleep(0)
+    await database.close()
+
+    assert asyncio.all_tasks() <= before
