@@ -163,13 +163,13 @@ class Api:
     async def _by_token(
         self, token: Token, route: Route, payload: Payload = _NOTHING, params: dict[str, str] | None = None
     ) -> Any:
-        if not token.alive or self._session.closed:
+        if not token.alive:
             raise Failure(Trouble.TOKEN_DEAD, "as before")
         form = payload.form()
         body: dict[str, Any] = {"files": [payload.file], "multipart": form} if form else {"payload": payload.json}
         request = async_context.get().request(route, self._session, params=params, **body)
         try:
-            return await _guarded(request, uploading=bool(form))
+            return await self._guarded(request, uploading=bool(form))
         except Failure as failure:
             token.dead |= failure.trouble is Trouble.TOKEN_DEAD
             raise
@@ -187,12 +187,24 @@ class Api:
         body: dict[str, Any] = {"files": [payload.file], "form": form} if form else {"json": payload.json}
         try:
             request = self._client.http.request(route, **(body if payload.json else {}))
-            return await _guarded(request, uploading=bool(form))
+            return await self._guarded(request, uploading=bool(form))
         except Failure as failure:
             if failure.trouble is Trouble.PASSING:
                 # A request that is timed out while it waits for the global limit would hold up all others for ever.
                 self._client.http._global_over.set()
             raise
+
+    async def _guarded(self, request: Awaitable[Any], *, uploading: bool) -> Any:
+        try:
+            async with asyncio.timeout(_REQUEST_SECONDS):
+                return await request
+        except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+            # The original names the address, which holds the token.
+            raise Failure.of(error, uploading=uploading) from None
+        except RuntimeError:  # aiohttp's word for a closed session
+            if not self._client.is_closed():
+                raise
+            raise Failure(Trouble.PASSING, "the bot is stopping") from None
 
 
 async def _refuse_long_wait(response: aiohttp.ClientResponse) -> None:
@@ -200,12 +212,3 @@ async def _refuse_long_wait(response: aiohttp.ClientResponse) -> None:
     if response.status == 429 and (seconds := float(response.headers.get("Retry-After", 0))) > _REQUEST_SECONDS:
         response.release()
         raise discord.RateLimited(seconds)
-
-
-async def _guarded(request: Awaitable[Any], *, uploading: bool) -> Any:
-    try:
-        async with asyncio.timeout(_REQUEST_SECONDS):
-            return await request
-    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
-        # The original names the address, which holds the token.
-        raise Failure.of(error, uploading=uploading) from None
